@@ -1,0 +1,234 @@
+"""The command language of scripts: a line of text in, a command out."""
+
+import math
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, get_args
+
+from attrs import frozen
+
+from content.reading.structure import plain_text
+from engine import commands as c
+from engine.errors import Refusal
+from engine.magic.improvising import interpret
+from engine.names import did_you_mean, slug
+from engine.rulebook.fields import TENTHS, Attribute, Meter
+from engine.state import State
+
+MOST_LETTERS = 2000
+Words = list[str]
+
+
+@frozen
+class Undo:
+    """Not a command of the engine's: whoever keeps the history takes a step back."""
+
+
+class _Usage(Exception):
+    pass
+
+
+def parse(line: str, state: State) -> c.Command | Undo | None:
+    """None for a blank or a comment. Raises `Refusal` for a line that makes no sense.
+
+    The state is needed only to tell where one name of several words ends and the next begins.
+    """
+    text = plain_text(line.partition("#")[0])
+    if not text:
+        return None
+    if len(text) > MOST_LETTERS:
+        raise Refusal(f"A command holds {MOST_LETTERS:,} letters at most.")
+    first, *words = text.split()
+    verb = slug(first)
+    if verb == "mage" and words and slug(words[0]) == "strike":
+        verb, words = "mage-strike", words[1:]
+    verb = SPELLINGS.get(verb, verb)
+    if verb not in GRAMMAR:
+        raise Refusal(f'There is no command "{first}".{did_you_mean(verb, GRAMMAR)}')
+    usage, build = GRAMMAR[verb]
+    try:
+        return build(words, state)
+    except _Usage:
+        raise Refusal(f"Write it as: {verb} {usage}".strip()) from None
+
+
+def _id(words: Sequence[str]) -> str:
+    if not words:
+        raise _Usage
+    return slug(" ".join(words)) or " ".join(words)
+
+
+def _target(words: Words, state: State) -> str | None:
+    if words[1:] and words[0].lower() in ("on", "at") and _id(words) not in state.creatures:
+        words = words[1:]
+    return _id(words) if words else None
+
+
+def _lead(words: Words, known: Collection[str]) -> tuple[str, Words]:
+    """The longest run of words that is a known id, or else the first word, and the words left."""
+    size = next((n for n in range(min(len(words), 12), 1, -1) if _id(words[:n]) in known), 1)
+    return _id(words[:size]), words[size:]
+
+
+def _number(word: str) -> float:
+    try:
+        value = float(word.replace("–", "-").replace("−", "-").rstrip(","))
+    except ValueError:
+        raise _Usage from None
+    if not math.isfinite(value) or abs(value) > 1e9:
+        raise _Usage
+    return value
+
+
+def _whole(word: str) -> int:
+    if not (value := _number(word)).is_integer():
+        raise _Usage
+    return int(value)
+
+
+def _bare(command: Any) -> tuple[str, Callable[[Words, State], Any]]:
+    def build(words: Words, state: State) -> Any:
+        if words:
+            raise _Usage
+        return command
+
+    return "", build
+
+
+def _aimed(command: Callable[[str, str | None], c.Command], known: Callable[[State], Collection[str]]) -> Any:
+    def build(words: Words, state: State) -> c.Command:
+        id, rest = _lead(words, known(state))
+        return command(id, _target(rest, state))
+
+    return build
+
+
+def _feats(state: State) -> Collection[str]:
+    doer = state.creatures.get(state.active or "")
+    return [*state.book.feats, *(doer.learning.favourites if doer else ())]
+
+
+def _improvise(words: Words, state: State) -> c.Command:
+    if not words:
+        raise _Usage
+    for at in range(len(words) - 2, 0, -1):
+        if words[at].lower() == "on" and _id(words[at + 1 :]) in state.creatures:
+            return c.Improvise(" ".join(words[:at]), _id(words[at + 1 :]))
+    return c.Improvise(" ".join(words))
+
+
+def _favourite(words: Words, state: State) -> c.Command:
+    name, equals, phrase = " ".join(words).partition("=")
+    if not equals or not name.strip():
+        raise _Usage
+    if state.active is None:
+        raise Refusal("It is nobody's turn.")
+    reading, _ = interpret(state, state.creatures[state.active], phrase, None)
+    if reading.left_out:
+        raise Refusal(f"Say it without: {', '.join(reading.left_out)}.")
+    return c.Favourite(name.strip(), reading.recipe)
+
+
+def _attempt(words: Words, state: State) -> c.Command:
+    words = [word for word in words if word.lower() != "dc"]
+    attribute = ATTRIBUTES.get(slug(words[0])) if 2 <= len(words) <= 3 else None
+    if attribute is None:
+        raise _Usage
+    return c.Attempt(attribute, _whole(words[1]), _whole(words[2]) if words[2:] else None)
+
+
+def _mage_strike(words: Words, state: State) -> c.Command:
+    return c.MageStrike(_id(words[:-2]), _whole(words[-2]), slug(words[-1]))
+
+
+def _crystal(command: Callable[[int | None, str | None], c.Command]) -> Any:
+    def build(words: Words, state: State) -> c.Command:
+        amount = None
+        if words and words[0][0] in "0123456789.-":
+            amount, words = round(_number(words[0]) * TENTHS), words[1:]
+        return command(amount, _id(words) if words else None)
+
+    return build
+
+
+def _roll(words: Words, state: State) -> c.Command:
+    # `roll wolf 2 20` is two dice for the first wolf; the second is `wolf-2`.
+    size = next((n for n in range(1, len(words)) if words[n].lstrip("+-").rstrip(",").isdigit()), len(words))
+    if size == len(words):
+        raise _Usage
+    return c.Roll(_id(words[:size]), tuple(map(_whole, words[size:])))
+
+
+def _set(words: Words, state: State) -> c.Command:
+    name, rest = _lead(words[:-2], state.creatures)
+    what, value = _id([*rest, words[-2]]), words[-1].lower()
+    if what in METERS:
+        return c.SetMeter(name, METERS[what], _number(value))
+    if value not in ("on", "off"):
+        raise _Usage
+    if what == "book" or what == "pouch":
+        return c.SetKit(name, "book" if what == "book" else "pouch", value == "on")
+    return c.SetCondition(name, SPELLINGS.get(what, what), value == "on")
+
+
+def _grant(words: Words, state: State) -> c.Command:
+    name, rest = _lead(words, state.creatures)
+    gift, rest = _lead(rest, ("attuned", "second-nature"))
+    if gift not in ("attuned", "second-nature"):
+        raise _Usage
+    return c.Grant(name, "attuned" if gift == "attuned" else "second-nature", _id(rest))
+
+
+def _goto(words: Words, state: State) -> c.Command:
+    if len(words) != 2:
+        raise _Usage
+    return c.Goto(_number(words[0]), _number(words[1]))
+
+
+METERS: dict[str, Meter] = {each: each for each in get_args(Meter)}
+ATTRIBUTES: dict[str, Attribute] = {
+    name: short
+    for short, long in zip(
+        get_args(Attribute),
+        ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
+        strict=True,
+    )
+    for name in (short, long)
+}
+SPELLINGS = {"memorize": "memorise", "favorite": "favourite", "paralyzed": "paralysed"}
+
+GRAMMAR: dict[str, tuple[str, Callable[[Words, State], c.Command | Undo]]] = {
+    "use": ("FEAT [TARGET]", _aimed(c.Use, _feats)),
+    "cast": ("SPELL [TARGET]", _aimed(c.Cast, lambda state: state.book.spells)),
+    "improvise": ("WORDS [on TARGET]", _improvise),
+    "favourite": ("NAME = WORDS", _favourite),
+    "reverse": ("ALTERATION [TARGET]", _aimed(c.Reverse, lambda state: state.book.alterations)),
+    "attempt": ("str|dex|con|int|wis|cha DC [COST]", _attempt),
+    "mage-strike": ("TARGET N ENERGY", _mage_strike),
+    "counter": _bare(c.Counter()),
+    "pass": _bare(c.Pass()),
+    "guard": _bare(c.Guard()),
+    "parley": ("TARGET", lambda words, _: c.Parley(_id(words))),
+    "eat": _bare(c.Eat()),
+    "retreat": _bare(c.Retreat()),
+    "flee": _bare(c.Flee()),
+    "yield": _bare(c.Yield()),
+    "charge": ("[AP] [CRYSTAL]", _crystal(c.Charge)),
+    "draw": ("[AP] [CRYSTAL]", _crystal(c.Draw)),
+    "rest": _bare(c.Rest()),
+    "meditate": _bare(c.Meditate()),
+    "refresh": _bare(c.Refresh()),
+    "memorise": ("SPELL", lambda words, _: c.Memorise(_id(words))),
+    "forget": ("SPELL", lambda words, _: c.Forget(_id(words))),
+    "vigil": ("SPELL", lambda words, _: c.Vigil(_id(words))),
+    "carry": _bare(c.Carry()),
+    "wait": _bare(c.Wait()),
+    "fight": _bare(c.Fight()),
+    "turn": ("NAME", lambda words, _: c.Turn(_id(words))),
+    "roll": ("NAME N...", _roll),
+    "set": ("NAME hp|sp|mp|ap N, or set NAME CONDITION on|off", _set),
+    "grant": ("NAME attuned|second-nature SPELL", _grant),
+    "goto": ("X Y", _goto),
+    "camp": _bare(c.Camp()),
+    "auto": _bare(c.Auto()),
+    "undo": _bare(Undo()),
+}

@@ -1,0 +1,51 @@
+"""What is wrong with a file."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from attrs import frozen
+
+from engine.errors import RuleError
+
+MOST_SHOWN = 30
+
+
+@frozen
+class Fault:
+    file: str
+    field: str
+    cause: str
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (self.file, self.field, self.cause)))
+
+
+class ContentError(Exception):
+    """Every fault that one pass found."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = tuple(faults)
+        lines = [str(fault) for fault in self.faults[:MOST_SHOWN]]
+        if len(self.faults) > MOST_SHOWN:
+            lines.append(f"… and {len(self.faults) - MOST_SHOWN} more")
+        super().__init__("\n".join(lines))
+
+
+class Faults:
+    """Gathers faults from many entries, so that one bad entry doesn't hide the next."""
+
+    def __init__(self) -> None:
+        self.found: list[Fault] = []
+
+    @contextmanager
+    def at(self, file: str, field: str) -> Iterator[None]:
+        try:
+            yield
+        except ContentError as error:
+            self.found += error.faults
+        except RuleError as error:
+            self.found.append(Fault(file, ".".join(filter(None, (field, error.field))), error.cause))
+
+    def stop_if_any(self) -> None:
+        if self.found:
+            raise ContentError(self.found)

@@ -1,0 +1,31 @@
+"""Pixel art. Every figure faces right."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from attrs import frozen
+
+from content.places import DATA, toml_files
+from content.reading.files import read_toml
+
+Pixels = tuple[tuple[str | None, ...], ...]
+"""Rows of colours, with None where the backdrop shows."""
+
+
+@frozen
+class Sprite:
+    small: Pixels
+    large: Pixels
+
+
+@cache
+def sprites() -> Mapping[str, Sprite]:
+    def pixels(entry: dict[str, Any], size: str) -> Pixels:
+        return tuple(tuple(map(entry["palette"].get, row)) for row in entry[size].split())
+
+    return {
+        id: Sprite(pixels(entry, "small"), pixels(entry, "large"))
+        for path in toml_files(DATA / "sprites")
+        for id, entry in read_toml(path).items()
+    }

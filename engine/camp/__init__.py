@@ -1,0 +1,1 @@
+"""Sources of anima, and what the party does between fights."""

@@ -1,0 +1,1 @@
+"""Sheets, and the living state of those who carry them."""

@@ -1,0 +1,163 @@
+"""Fitting feats and spells to a creature: its weapon, its level, its DCs."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from engine.creatures.sheet import Ability, Blow, Casting, Fuel, Payload, Price, Training
+from engine.rulebook.deeds import Deed, Feat, Spell
+from engine.rulebook.effects import Damage, Effect, Heal, Move, Slay
+from engine.rulebook.fields import Attribute
+from engine.rulebook.gear import Item
+from engine.rulebook.profile import Attack, Profile
+from engine.rulebook.rules import Rules
+
+FUELS: dict[str, Fuel] = {"minor": "sp", "major": "sp", "micro": "mp", "macro": "mp"}
+MENTAL: tuple[Attribute, ...] = ("int", "wis", "cha")
+PHYSICAL: tuple[Attribute, ...] = ("str", "dex")
+SLAYING_FORCE = 60.0
+"""Where a death effect ranks among attacks, in points of damage."""
+
+
+def routines(
+    profile: Profile, training: Training, items: Sequence[Item], rules: Rules
+) -> tuple[tuple[Blow, ...], tuple[Blow, ...]]:
+    """The blows of its `strike`, and of a ranged attack that it has besides."""
+    weapons = [item for item in items if item.kind == "weapon"]
+    bow = next((item for item in weapons if item.ranged), None)
+    shots = (_weapon_blow(bow, training, rules),) if bow else ()
+    if profile.attacks:
+        listed = [
+            blow for line in profile.attacks for blow in [_listed_blow(line, training, rules)] * line.count
+        ]
+        melee = tuple(blow for blow in listed if blow.melee)
+        ranged = tuple(blow for blow in listed if not blow.melee)
+        return (melee, ranged or shots) if melee else (ranged, ())
+    blow = _weapon_blow(next((item for item in weapons if not item.ranged), None), training, rules)
+    return (blow if profile.damage is None else evolve(blow, dice=profile.damage),), shots
+
+
+def _to_hit(training: Training, attribute: Attribute, enhancement: int = 0) -> int:
+    if training.attack is not None:
+        return training.attack
+    return training.base_attack + training.modifiers[attribute] + enhancement
+
+
+def _weapon_blow(weapon: Item | None, training: Training, rules: Rules) -> Blow:
+    weapon = weapon or Item(id="", name="strike", text="", kind="weapon", damage=rules.weapon)
+    assert weapon.damage is not None
+    modifiers = training.modifiers
+    nimble = weapon.ranged or (weapon.finesse and modifiers["dex"] > modifiers["str"])
+    dice = weapon.damage.more_dice(1 + training.base_attack // rules.base_attack_per_die)
+    return Blow(
+        name=weapon.name.lower(),
+        bonus=_to_hit(training, "dex" if nimble else "str", weapon.enhancement),
+        dice=dice.plus(weapon.enhancement + (0 if weapon.ranged else modifiers["str"])),
+        melee=not weapon.ranged,
+        critical=weapon.critical,
+        multiplier=weapon.multiplier,
+        qualities=weapon.qualities | ({"magic"} if weapon.enhancement > 0 else set()),
+    )
+
+
+def _listed_blow(line: Attack, training: Training, rules: Rules) -> Blow:
+    dc = line.dc or _feat_dc(training, PHYSICAL, rules)
+    effects = tuple(_at_level(effect, training.level) for effect in line.effects)
+    return Blow(
+        name=line.name,
+        bonus=_to_hit(training, "dex" if line.ranged else "str") if line.bonus is None else line.bonus,
+        dice=line.damage,
+        melee=not line.ranged,
+        touch=line.touch,
+        critical=line.critical,
+        multiplier=line.multiplier,
+        qualities=line.qualities,
+        rider=Payload(effects=effects, save=line.save, dc=dc) if effects else None,
+    )
+
+
+def _feat_dc(training: Training, attributes: Sequence[Attribute], rules: Rules) -> int:
+    best = max(training.modifiers[each] for each in attributes)
+    return training.dc or rules.base_dc + training.level // 2 + best
+
+
+def _at_level(effect: Effect, level: int) -> Effect:
+    if isinstance(effect, Damage) and effect.per_levels:
+        sets = min(effect.most, -(-level // effect.per_levels))
+        return evolve(effect, dice=effect.dice.times(sets), per_levels=0)
+    if isinstance(effect, Heal) and effect.add_level:
+        return evolve(effect, extra=effect.extra.plus(min(level, effect.add_level)), add_level=0)
+    return effect
+
+
+def fit_feat(
+    feat: Feat, training: Training, rules: Rules, weapon: Sequence[Blow] = (), *, harder: int = 0
+) -> Ability:
+    """A full attack is a `weapon` of several blows, and costs a point for each (V4)."""
+    fuel = FUELS.get(feat.kind, "none")
+    cost = feat.cost
+    if feat.attack == "weapon" and len(weapon) > 1:
+        cost = min(cost * len(weapon), rules.major_cost[1])
+    if fuel == "sp" and not rules.exertion:
+        cost = 0
+    dc = feat.dc or _feat_dc(training, PHYSICAL if fuel == "sp" else MENTAL, rules)
+    ability = _fit(feat, training, training.level, dc + harder, fuel, cost, weapon)
+    if feat.check:
+        return evolve(ability, check="str" if fuel == "sp" else "int", check_dc=rules.feat_dc + feat.cost)
+    return ability
+
+
+def fit_spell(spell: Spell, casting: Casting, training: Training, rules: Rules, weapon: Blow) -> Ability:
+    dc = spell.dc or rules.base_dc + spell.level + training.modifiers[casting.attribute]
+    ability = _fit(spell, training, casting.caster_level, dc, "ap", rules.spell_cost + spell.level, [weapon])
+    return evolve(ability, casting=casting)
+
+
+def _fit(
+    deed: Deed, training: Training, level: int, dc: int, fuel: Fuel, cost: int, weapon: Sequence[Blow]
+) -> Ability:
+    melee = deed.reach == "melee" if deed.reach else fuel == "sp" and deed.aim == "foe"
+    blows: tuple[Blow, ...] = ()
+    if deed.attack == "weapon":
+        melee = weapon[0].melee
+        blows = tuple(
+            evolve(
+                blow, bonus=blow.bonus + deed.to_hit, dice=blow.dice and blow.dice.more_dice(deed.weapon_dice)
+            )
+            for blow in weapon
+        )
+    elif deed.attack == "touch":
+        bonus = _to_hit(training, "str" if melee else "dex") + deed.to_hit
+        blows = (Blow(name=deed.name.lower(), bonus=bonus, dice=None, melee=melee, touch=True),)
+    blows *= deed.blows
+
+    effects = [_at_level(effect, level) for effect in deed.effects]
+    outward = tuple(effect for effect in effects if effect.on == "target")
+    inward = tuple(effect for effect in effects if effect.on == "self")
+    sprints = fuel == "sp" and deed.aim == "self" and any(isinstance(effect, Move) for effect in effects)
+    return Ability(
+        id=deed.id,
+        name=deed.name,
+        deed=deed,
+        fuel=fuel,
+        cost=cost,
+        price=Price(sp=cost if fuel == "sp" else 0, mp=cost if fuel == "mp" else 0),
+        melee=melee,
+        blows=blows,
+        payload=Payload(effects=outward, save=deed.save, dc=dc, tags=deed.tags) if outward else None,
+        on_self=Payload(effects=inward, dc=dc) if inward else None,
+        heals=deed.heals,
+        sprints=sprints,
+        force=_force(blows, outward) if deed.aim == "foe" else 0.0,
+        simple=fuel in ("sp", "mp") and not (sprints or deed.swift or deed.recharge or deed.uses),
+    )
+
+
+def _force(blows: Sequence[Blow], effects: tuple[Effect, ...]) -> float:
+    riders = [effect for blow in blows if blow.rider for effect in blow.rider.effects]
+    landing = [*riders, *effects * max(1, len(blows))]
+    return (
+        sum(max(blow.dice.mean, 1.0) for blow in blows if blow.dice)
+        + sum(each.dice.mean for each in landing if isinstance(each, Damage) and not each.against)
+        + SLAYING_FORCE * any(isinstance(each, Slay) for each in landing)
+    )

@@ -1,0 +1,1 @@
+"""Pricing, aiming, forecasting and resolving anything that a creature does."""

@@ -1,0 +1,55 @@
+"""A deed from start to finish: refused or paid for, perhaps countered, resolved, and reckoned with."""
+
+from engine.creatures.creature import Creature, Omen
+from engine.creatures.sheet import Ability, Price
+from engine.deeds.aim import check_aim
+from engine.deeds.price import charge, quote, reckon
+from engine.deeds.resolve import resolve
+from engine.events import Acted, Asked, Foretold, Log
+from engine.fight.aftermath import settle
+from engine.fight.turns import end_turn
+from engine.magic.counterspell import could_counter
+from engine.state import Pending, State
+
+
+def perform(state: State, doer: Creature, ability: Ability, target: Creature, log: Log) -> None:
+    price = quote(state, doer, ability)
+    check_aim(state, doer, ability, target)
+    if ability.deed.omen and must_foretell(state, doer, ability):
+        doer.omen = Omen(ability.id, target.id)
+        log.append(Foretold(doer.id, ability.name, target.id, ability.deed.omen))
+        end_turn(state, doer, log)
+        return
+    log.append(Acted(doer.id, ability.id, ability.name, target.id, ability.fuel, price))
+    charge(state, doer, ability, price, log)
+    if ability.casting and (to_ask := could_counter(state, doer, ability)):
+        ask(state, Pending(doer.id, ability.id, target.id, price, to_ask), log)
+        return
+    resolve(state, doer, ability, target, log)
+    conclude(state, doer, price, log, ability.deed.swift)
+
+
+def must_foretell(state: State, doer: Creature, ability: Ability) -> bool:
+    return (
+        bool(ability.deed.omen)
+        and state.phase != "camp"
+        and not (doer.omen and doer.omen.ability == ability.id)
+    )
+
+
+def ask(state: State, pending: Pending, log: Log) -> None:
+    state.phase, state.pending, state.active = "reaction", pending, pending.to_ask[0]
+    log.append(Asked(pending.to_ask[0], pending.caster, pending.spell))
+
+
+def conclude(state: State, doer: Creature, price: Price | None, log: Log, swift: bool = False) -> None:
+    """Every action ends here. Only a swift one leaves the turn open."""
+    if price is not None and (price.hp or price.cost):
+        reckon(state, doer, price, log)
+    if state.unsettled:
+        settle(state, log)
+    if swift and doer.able:
+        state.swift_spent = True
+    else:
+        doer.omen = None
+        end_turn(state, doer, log)

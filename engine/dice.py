@@ -1,0 +1,91 @@
+"""Dice notation: any sum of `NdM` and whole numbers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import accumulate
+
+from attrs import frozen
+
+MOST_DICE = 100
+MOST_SIDES = 100
+MOST_FLAT = 9999
+
+_TERM = re.compile(r"\s*((?:[+-]\s*){0,2})(?:([0-9]{0,9})\s*d\s*([0-9]{1,9})|([0-9]{1,9}))\s*")
+_MINUS_SIGNS = str.maketrans("–−—", "---")
+
+
+@frozen(cache_hash=True)
+class Dice:
+    """`terms` are (count, sides); a negative count is subtracted."""
+
+    terms: tuple[tuple[int, int], ...] = ()
+    flat: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> Dice:
+        plain = text.lower().translate(_MINUS_SIGNS).strip()
+        if not plain:
+            raise ValueError('dice are missing; write a sum such as "2d6+3"')
+        terms, flat, at = [], 0, 0
+        while at < len(plain):
+            term = _TERM.match(plain, at)
+            if term is None or (at and not term[1]):
+                raise ValueError(f'cannot read "{plain[at:][:20]}" as dice; write a sum such as "2d6+3"')
+            signs, count, sides, number = term.groups()
+            sign = -1 if signs.count("-") == 1 else 1
+            if number:
+                flat += sign * int(number)
+            elif not 1 <= int(sides) <= MOST_SIDES:
+                raise ValueError(f"a die has 1 to {MOST_SIDES} sides, not {sides}")
+            elif int(count or 1):
+                terms.append((sign * int(count or 1), int(sides)))
+            at = term.end()
+        if sum(abs(count) for count, _ in terms) > MOST_DICE or abs(flat) > MOST_FLAT:
+            raise ValueError(f"the limit is {MOST_DICE} dice and {MOST_FLAT:,} added to them")
+        return cls(tuple(terms), flat)
+
+    def __str__(self) -> str:
+        parts = [f"{count:+}d{sides}" for count, sides in self.terms]
+        if self.flat or not parts:
+            parts.append(f"{self.flat:+}")
+        return "".join(parts).removeprefix("+")
+
+    @property
+    def low(self) -> int:
+        return self.flat + sum(min(count, count * sides) for count, sides in self.terms)
+
+    @property
+    def high(self) -> int:
+        return self.flat + sum(max(count, count * sides) for count, sides in self.terms)
+
+    @property
+    def mean(self) -> float:
+        total: float = self.flat
+        for count, sides in self.terms:
+            total += count * (sides + 1) / 2
+        return total
+
+    def times(self, factor: int) -> Dice:
+        """The whole sum, rolled `factor` times over."""
+        return Dice(tuple((count * factor, sides) for count, sides in self.terms), self.flat * factor)
+
+    def more_dice(self, factor: int) -> Dice:
+        """The dice multiplied, and the number added to them left alone."""
+        return Dice(self.times(factor).terms, self.flat)
+
+    def plus(self, number: int) -> Dice:
+        return Dice(self.terms, self.flat + number)
+
+
+@lru_cache(maxsize=256)
+def spread(dice: Dice) -> Mapping[int, float]:
+    """The exact chance of each total."""
+    chances = [1.0]
+    for count, sides in dice.terms:
+        for _ in range(abs(count)):
+            sums = [0.0] * sides + list(accumulate(chances + [0.0] * (sides - 1)))
+            chances = [(high - low) / sides for low, high in zip(sums, sums[sides:], strict=False)]
+    return dict(enumerate(chances, dice.low))

@@ -1,0 +1,347 @@
+"""What happened, as data: who, why, and the arithmetic. Creatures are named by id.
+
+Events are not frozen only because frozen ones take half as long again to make.
+"""
+
+from typing import Literal
+
+from attrs import define
+
+from engine.creatures.sheet import Fuel, Price
+from engine.dice import Dice
+from engine.rulebook.fields import Rank, Tenths
+
+Purpose = Literal[
+    "save", "shake", "dying", "reserve", "overcast", "quake",
+    "feat", "attempt", "parley", "hindered", "identify", "resistance",
+]  # fmt: skip
+
+
+@define
+class Event:
+    pass
+
+
+Log = list[Event]
+
+
+@define
+class FightBegan(Event):
+    initiative: tuple[tuple[str, int, int], ...]
+    """Each creature in order, with its die and its bonus."""
+    ambush: Literal["party", "enemies"] | None
+
+
+@define
+class RoundBegan(Event):
+    round: int
+
+
+@define
+class TurnBegan(Event):
+    who: str
+
+
+@define
+class TurnLost(Event):
+    who: str
+    condition: str
+
+
+@define
+class Acted(Event):
+    who: str
+    deed: str
+    name: str
+    target: str
+    fuel: Fuel
+    price: Price
+
+
+@define
+class Understood(Event):
+    who: str
+    words: str
+    reading: str
+    left_out: tuple[str, ...]
+
+
+@define
+class Foretold(Event):
+    who: str
+    name: str
+    target: str
+    text: str
+
+
+@define
+class OmenBroken(Event):
+    who: str
+
+
+@define
+class Triggered(Event):
+    who: str
+    deed: str
+    name: str
+    text: str
+
+
+@define
+class PhaseBegan(Event):
+    who: str
+    text: str
+
+
+@define
+class Attacked(Event):
+    who: str
+    target: str
+    weapon: str
+    face: int
+    bonus: int
+    ac: int
+    result: Literal["miss", "astray", "hit", "critical"]
+    confirm: int | None
+
+
+@define
+class Rolled(Event):
+    """A save or a check. `test` is the save, the attribute, or `level` for a caster's check."""
+
+    who: str
+    purpose: Purpose
+    test: str
+    face: int
+    bonus: int
+    dc: int
+    success: bool
+
+
+@define
+class Harmed(Event):
+    """`rolled` is what the dice gave, and `amount` what was left after saves and defences."""
+
+    who: str
+    by: str | None
+    cause: str
+    type: str
+    dice: Dice
+    rolled: int
+    amount: int
+    hp: int
+    notes: tuple[str, ...] = ()
+
+
+@define
+class Unaffected(Event):
+    who: str
+    cause: str
+    why: Literal["immune", "beyond", "full"]
+
+
+@define
+class Reacted(Event):
+    who: str
+    condition: str
+    text: str
+
+
+@define
+class Strained(Event):
+    """Health paid for points that a meter lacked (V6)."""
+
+    who: str
+    hp: int
+
+
+@define
+class Overcast(Event):
+    who: str
+    time: int
+
+
+@define
+class Restored(Event):
+    who: str
+    cause: str
+    hp: int = 0
+    sp: int = 0
+    mp: int = 0
+    ap: Tenths = 0
+
+
+@define
+class Drained(Event):
+    who: str
+    by: str
+    sp: int = 0
+    mp: int = 0
+    ap: Tenths = 0
+
+
+@define
+class Gained(Event):
+    who: str
+    condition: str
+    rounds: int | None
+
+
+@define
+class Lost(Event):
+    who: str
+    condition: str
+
+
+@define
+class Changed(Event):
+    """An alteration made, or with `held` false, reversed."""
+
+    who: str
+    alteration: str
+    held: bool
+
+
+@define
+class Moved(Event):
+    who: str
+    rank: Rank
+
+
+@define
+class Guarded(Event):
+    who: str
+
+
+@define
+class Arrived(Event):
+    who: str
+    name: str
+    by: str
+
+
+@define
+class Fell(Event):
+    who: str
+    by: str | None
+    cause: str
+
+
+@define
+class Slipped(Event):
+    """One more failure while dying (D1)."""
+
+    who: str
+    failures: int
+
+
+@define
+class Stabilised(Event):
+    who: str
+
+
+@define
+class Rose(Event):
+    who: str
+    hp: int
+
+
+@define
+class Died(Event):
+    who: str
+    by: str | None
+    cause: str
+    death_effect: bool
+
+
+@define
+class Left(Event):
+    who: str
+    how: Literal["fled", "yielded"]
+
+
+@define
+class Asked(Event):
+    """A chance to counter a spell (Y3)."""
+
+    who: str
+    caster: str
+    spell: str
+
+
+@define
+class Countered(Event):
+    who: str
+    caster: str
+    spell: str
+    price: Price
+
+
+@define
+class Stirred(Event):
+    """What a strong or disrupted vein does to the land (L6)."""
+
+    sign: Literal["glow", "growth", "mutation", "quake"]
+
+
+@define
+class FightEnded(Event):
+    outcome: str
+    round: int
+
+
+@define
+class Camped(Event):
+    pass
+
+
+@define
+class Travelled(Event):
+    x: float
+    y: float
+    share: float
+
+
+@define
+class Rested(Event):
+    """A long rest, or with `who`, one caster's meditation."""
+
+    who: str | None
+    share: float
+
+
+@define
+class Waited(Event):
+    hours: int
+
+
+@define
+class Studied(Event):
+    who: str
+    what: Literal["memorised", "forgot", "refreshed", "attuned", "second-nature", "favourite"]
+    name: str = ""
+
+
+@define
+class Stored(Event):
+    """Anima into a crystal, or out of it where `ap` is negative."""
+
+    who: str
+    crystal: str
+    ap: Tenths
+    leaked: bool = False
+
+
+@define
+class Carried(Event):
+    lantern: str
+    carried: bool
+
+
+@define
+class Ruled(Event):
+    """The GM set something by hand."""
+
+    who: str
+    what: str
+    value: str

@@ -1,0 +1,1 @@
+"""The order of a fight, and the ways out of one."""

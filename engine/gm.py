@@ -1,0 +1,120 @@
+"""The GM's own commands: whose turn it is, what the dice show, and what the meters read."""
+
+from attrs import evolve
+
+from engine.commands import Grant, Roll, SetCondition, SetKit, SetMeter, Turn
+from engine.creatures.conditions import impose, lift, named, weary
+from engine.creatures.creature import Creature, Lasting
+from engine.creatures.health import cling_to_life, fall, raise_up
+from engine.deeds.actions import known_spell
+from engine.deeds.aim import PRESENT
+from engine.errors import Refusal
+from engine.events import Log, Ruled, Studied
+from engine.fight.aftermath import settle
+from engine.fight.turns import begin_turn, end_turn, next_turn
+from engine.names import did_you_mean
+from engine.rulebook.conditions import WEARINESS
+from engine.rulebook.fields import TENTHS
+from engine.state import State
+
+MOST_FACES = 1000
+
+
+def _present(state: State, name: str) -> Creature:
+    creature = state.find(name)
+    if creature.status not in PRESENT:
+        raise Refusal(f"{creature.name} is {'dead' if creature.status == 'dead' else 'out of the fight'}.")
+    return creature
+
+
+def give_turn(state: State, command: Turn, log: Log) -> None:
+    creature = _present(state, command.name)
+    if state.phase == "camp":
+        if creature.side:
+            raise Refusal(f"{creature.name} is not at the camp.")
+        state.active = creature.id
+        if creature.dying:
+            cling_to_life(state, creature, log)
+            settle(state, log)
+        return
+    state.place = state.order.index(creature.id)
+    if not begin_turn(state, creature, log):
+        next_turn(state, log)
+
+
+def load_dice(state: State, command: Roll, log: Log) -> None:
+    creature = state.find(command.name)
+    if not command.faces or not all(1 <= face <= 20 for face in command.faces):
+        raise Refusal("A d20 shows 1 to 20.")
+    if len(creature.faces) + len(command.faces) > MOST_FACES:
+        raise Refusal(f"At most {MOST_FACES:,} dice can wait for one creature.")
+    creature.faces += command.faces
+    log.append(Ruled(creature.id, "next d20", " ".join(map(str, command.faces))))
+
+
+def set_meter(state: State, command: SetMeter, log: Log) -> None:
+    creature, meter = state.find(command.name), command.meter
+    if creature.fate and creature.fate.death_effect:
+        raise Refusal(f"{creature.name} died of a death effect, which nothing undoes.")
+    if meter != "hp" or creature.status == "gone":
+        _present(state, command.name)
+    unit = TENTHS if meter == "ap" else 1
+    most = creature.meter(meter)[1]
+    if not 0 <= command.value * unit <= most + 1e-6:
+        raise Refusal(f"{creature.name}'s {meter.upper()} runs from 0 to {most / unit:g}.")
+    value = round(command.value * unit)
+    if abs(value - command.value * unit) > 1e-6:
+        raise Refusal("AP is kept in tenths." if meter == "ap" else f"{meter.upper()} is a whole number.")
+    log.append(Ruled(creature.id, meter.upper(), f"{command.value:g}"))
+    was = creature.hp
+    setattr(creature, meter, value)
+    if was and not creature.hp:
+        fall(state, creature, None, "the GM's word", log)
+    elif creature.hp and not was:
+        raise_up(creature, log)
+    state.unsettled += (creature.id,)
+    _carry_on(state, log)
+
+
+def set_condition(state: State, command: SetCondition, log: Log) -> None:
+    creature, conditions = _present(state, command.name), state.book.conditions
+    if command.condition not in conditions:
+        raise Refusal(
+            f'There is no condition "{command.condition}".{did_you_mean(command.condition, conditions)}'
+        )
+    condition = conditions[command.condition]
+    if not command.on:
+        lift(creature, named(condition.id), log)
+    elif condition.id in WEARINESS:
+        weary(state, creature, WEARINESS.index(condition.id) + 1, log)
+    else:
+        impose(
+            state, creature, Lasting(condition, condition.rounds, state.book.rules.shake_dc, creature.id), log
+        )
+    _carry_on(state, log)
+
+
+def _carry_on(state: State, log: Log) -> None:
+    """A ruling may have ended the fight, or the turn of whoever held it."""
+    settle(state, log)
+    if state.phase == "turn" and state.active and not (holder := state.creatures[state.active]).able:
+        end_turn(state, holder, log)
+
+
+def set_kit(state: State, command: SetKit, log: Log) -> None:
+    creature = _present(state, command.name)
+    if command.kit == "book":
+        creature.learning = evolve(creature.learning, has_book=command.on)
+    else:
+        creature.learning = evolve(creature.learning, has_pouch=command.on)
+    log.append(Ruled(creature.id, command.kit, "at hand" if command.on else "lost"))
+
+
+def grant(state: State, command: Grant, log: Log) -> None:
+    creature = _present(state, command.name)
+    spell, learning = known_spell(creature, command.spell), creature.learning
+    if command.gift == "attuned":
+        creature.learning = evolve(learning, attuned=learning.attuned | {spell.id})
+    else:
+        creature.learning = evolve(learning, second_nature=learning.second_nature | {spell.id})
+    log.append(Studied(creature.id, command.gift, spell.name))

@@ -1,0 +1,1 @@
+"""Anima, Memory, mythic powers and improvised magic."""

@@ -1,0 +1,136 @@
+"""Reading a plain phrase as a recipe, through the content's lexicon (I1, I2)."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+
+from attrs import frozen
+
+from engine.errors import Refusal
+from engine.magic.composing import smallest_scale
+from engine.names import nearest, slug
+from engine.rulebook.book import Rulebook
+from engine.rulebook.composer import Lexicon, Recipe, Sense
+
+MOST_WORDS = 60
+LONGEST_IDIOM = 4
+FILLER = Sense(words=())
+
+Words = tuple[str, ...]
+
+
+@frozen
+class Reading:
+    recipe: Recipe
+    myself: bool
+    left_out: Words
+    """Words that are unknown, or that asked for something that was overruled."""
+
+
+def split(text: str) -> Words:
+    return tuple(slug(text).split("-")) if slug(text) else ()
+
+
+class _Index:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.endings = lexicon.endings
+        self.senses = {split(word): FILLER for word in lexicon.filler}
+        self.senses |= {split(word): sense for sense in lexicon.senses for word in sense.words}
+        self.taboos = [
+            (taboo.reason, [*map(split, taboo.words)], [*map(split, taboo.together_with)])
+            for taboo in lexicon.taboos
+        ]
+        idioms = [*self.senses, *(idiom for _, one, other in self.taboos for idiom in one + other)]
+        self.vocabulary = {word for idiom in idioms for word in idiom}
+
+    def forms(self, word: str) -> list[str]:
+        """The word as typed, then each listed word that it could be a form of."""
+        stems = [word.removesuffix(ending) + stem for ending, stem in self.endings if word.endswith(ending)]
+        undoubled = [stem[:-1] for stem in stems if stem[-2:] == stem[-1:] * 2]
+        return [word, *(stem for stem in stems + undoubled if len(stem) > 2 and stem in self.vocabulary)]
+
+
+@lru_cache(maxsize=4)
+def _index(lexicon: Lexicon) -> _Index:
+    return _Index(lexicon)
+
+
+def _spellings(forms: Sequence[list[str]]) -> list[Words]:
+    found: list[Words] = [()]
+    for options in forms:
+        found = [(*start, option) for start in found for option in options]
+    return found
+
+
+def read_phrase(book: Rulebook, text: str, names: Iterable[str] = (), *, friendly: bool = False) -> Reading:
+    """`names` are those of the creatures present. `friendly` says that the target is on one's side."""
+    words, index = split(text), _index(book.lexicon)
+    if len(words) > MOST_WORDS:
+        raise Refusal(f"Say it in {MOST_WORDS} words or fewer.")
+    forms = [index.forms(word) for word in words]
+    spans = {
+        (start, size): _spellings(forms[start : start + size])
+        for start in range(len(words))
+        for size in range(1, min(LONGEST_IDIOM, len(words) - start) + 1)
+    }
+    said = {spelling for spellings in spans.values() for spelling in spellings}
+    for reason, one, other in index.taboos:
+        if not said.isdisjoint(one) and not (other and said.isdisjoint(other)):
+            raise Refusal(reason)
+
+    heard: list[tuple[str, Sense]] = []
+    unknown, at = [], 0
+    named = {word for name in names for word in split(name)}
+    while at < len(words):
+        size, sense = next(
+            (
+                (size, index.senses[spelling])
+                for size in range(LONGEST_IDIOM, 0, -1)
+                for spelling in spans.get((at, size), ())
+                if spelling in index.senses
+            ),
+            (1, None),
+        )
+        if sense is not None:
+            heard.append((" ".join(words[at : at + size]), sense))
+        elif not words[at].isdigit() and named.isdisjoint((words[at], words[at].removesuffix("s"))):
+            unknown.append(words[at])
+        at += size
+    return _understand(book, heard, unknown, friendly)
+
+
+def _understand(
+    book: Rulebook, heard: list[tuple[str, Sense]], unknown: list[str], friendly: bool
+) -> Reading:
+    senses = sorted((sense for _, sense in heard), key=lambda sense: -sense.weight)
+
+    def first(part: Callable[[Sense], str | None]) -> str | None:
+        return next(filter(None, map(part, senses)), None)
+
+    said_working, said_material = first(lambda s: s.working), first(lambda s: s.material)
+    working = said_working or first(lambda s: s.hint_working)
+    material = said_material or first(lambda s: s.hint_material)
+    # An unknown word may be the one that mattered, so only a plain deed and material outweigh it.
+    if not working or not material or (unknown and not (said_working and said_material)):
+        raise Refusal(_puzzle(book, unknown, working))
+    myself = any(sense.myself for sense in senses)
+    if friendly or myself or any(sense.friendly for sense in senses):
+        working = book.lexicon.for_friends.get(working, working)
+    scale = first(lambda s: s.scale) or first(lambda s: s.hint_scale) or smallest_scale(book)
+    recipe = Recipe(working, material, scale, first(lambda s: s.twist))
+    overruled = [
+        words
+        for words, sense in heard
+        if sense.twist not in (None, recipe.twist) or sense.material not in (None, material)
+    ]
+    return Reading(recipe, myself, (*unknown, *overruled))
+
+
+def _puzzle(book: Rulebook, unknown: list[str], working: str | None) -> str:
+    if unknown:
+        known = [idiom[0] for idiom, sense in _index(book.lexicon).senses.items() if len(idiom) == 1]
+        guesses = [(word, nearest(word, known)) for word in dict.fromkeys(unknown)]
+        listed = ", ".join(f'"{word}"' + (f' (nearest: "{near}")' if near else "") for word, near in guesses)
+        return f"Unknown to the lexicon: {listed}. It knows deeds such as {', '.join(book.workings)}."
+    if not working:
+        return f"Say what the magic should do: {', '.join(book.workings)}."
+    return f"Say what the magic should work with: {', '.join(book.materials)}."

@@ -1,0 +1,122 @@
+"""The parts of improvised magic (I1), and the words that name them."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from attrs import field, frozen
+
+from engine.dice import Dice
+from engine.rulebook.deeds import Effects
+from engine.rulebook.fields import Aim, Area, Bonus, DamageType, Factor, Few, Name, Ref, Save, Share, Some
+
+WorkingId = Annotated[str, Ref("workings")]
+MaterialId = Annotated[str, Ref("materials")]
+ScaleId = Annotated[str, Ref("scales")]
+TwistId = Annotated[str, Ref("twists")]
+
+
+@frozen
+class Recipe:
+    working: WorkingId
+    material: MaterialId
+    scale: ScaleId
+    twist: TwistId | None = None
+
+
+@frozen(kw_only=True)
+class Part:
+    id: str
+    name: Name
+    text: str = ""
+
+
+@frozen(kw_only=True)
+class Working(Part):
+    """What the magic does. `force` is its share of the improviser's damage dice."""
+
+    title: str
+    """The name of the feat, with `{material}` to fill in."""
+    cost: Few
+    aim: Aim = "foe"
+    save: Save | None = None
+    force: Factor = 0.0
+    effects: Effects = ()
+
+
+@frozen(kw_only=True)
+class Material(Part):
+    """What it is done with. `adds` holds its own effects for each working."""
+
+    type: DamageType
+    force: Factor = 1.0
+    save: Save | None = None
+    adds: Mapping[WorkingId, Effects] = field(factory=dict)
+
+
+@frozen(kw_only=True)
+class Scale(Part):
+    area: Area
+    cost: Few
+    force: Factor = 1.0
+
+
+@frozen(kw_only=True)
+class Twist(Part):
+    cost: Bonus = 0
+    force: Factor = 1.0
+    dc: Bonus = 0
+    rounds: Few = 0
+    leech: Share = 0.0
+    pierce: bool = False
+    swift: bool = False
+    steady: bool = False
+    """Needs no check."""
+    recoil: Factor = 0.0
+    """The share of the damage dice that the improviser takes too."""
+    not_with: tuple[WorkingId, ...] = ()
+
+
+@frozen(kw_only=True)
+class Sense:
+    """What some words mean. A `hint` counts only where nothing else names that part."""
+
+    words: tuple[str, ...]
+    working: WorkingId | None = None
+    material: MaterialId | None = None
+    scale: ScaleId | None = None
+    twist: TwistId | None = None
+    hint_working: WorkingId | None = None
+    hint_material: MaterialId | None = None
+    hint_scale: ScaleId | None = None
+    weight: Few = 5
+    """Where words disagree about a part, the heavier wins."""
+    myself: bool = False
+    friendly: bool = False
+
+
+@frozen(kw_only=True)
+class Taboo:
+    """A phrase is refused if it holds one of `words`, and one of `together_with` where that is given."""
+
+    reason: str
+    words: tuple[str, ...]
+    together_with: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True, eq=False)
+class Lexicon:
+    senses: tuple[Sense, ...] = ()
+    taboos: tuple[Taboo, ...] = ()
+    filler: tuple[str, ...] = ()
+    endings: tuple[tuple[str, str], ...] = ()
+    """Word forms: an ending, and what replaces it to give the listed word."""
+    for_friends: Mapping[WorkingId, WorkingId] = field(factory=dict)
+    """What a harmful working means when the phrase is about oneself or a friend."""
+
+
+@frozen(kw_only=True)
+class Improvising:
+    die: Dice
+    levels_per_die: Some
+    instincts: tuple[Recipe, ...]
+    """The few recipes that tactics weigh."""

@@ -1,0 +1,99 @@
+"""A position in the game. The log and the undo history live outside it."""
+
+from __future__ import annotations
+
+from operator import attrgetter
+from typing import Literal
+
+from attrs import define, field, fields, frozen
+
+from engine.camp.sources import Site
+from engine.creatures.creature import Creature
+from engine.creatures.sheet import Price
+from engine.errors import Refusal
+from engine.names import did_you_mean
+from engine.rulebook.book import Rulebook
+
+Phase = Literal["turn", "reaction", "camp", "over"]
+Outcome = Literal["victory", "defeat", "retreat", "fled", "stalemate"]
+
+
+@frozen(kw_only=True, eq=False, repr=False)
+class Scenario:
+    """A party, what it faces and where. The creatures are patterns, copied and never changed."""
+
+    name: str
+    text: str = ""
+    idea: str = ""
+    scenery: str = ""
+    book: Rulebook
+    site: Site
+    party: tuple[Creature, ...]
+    enemies: tuple[Creature, ...]
+    ambush: int | None = None
+
+
+@frozen
+class Pending:
+    """A spell that is paid for and waits on those who might counter it (Y3)."""
+
+    caster: str
+    spell: str
+    target: str
+    price: Price
+    to_ask: tuple[str, ...]
+
+
+@define
+class State:
+    scenario: Scenario
+    book: Rulebook
+    site: Site
+    luck: int
+    creatures: dict[str, Creature]
+    phase: Phase = "camp"
+    outcome: Outcome | None = None
+    active: str | None = None
+    order: tuple[str, ...] = ()
+    place: int = -1
+    """Where in `order` the turn is."""
+    round: int = 0
+    ambush: int | None = None
+    swift_spent: bool = False
+    pending: Pending | None = None
+    unsettled: tuple[str, ...] = ()
+    """Those who fell, left or changed phase during this command. Empty between commands."""
+    day: int = 1
+    turns: int = 0
+
+    sides: tuple[list[Creature], list[Creature]] = field(init=False, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        self.muster()
+
+    def muster(self) -> None:
+        """Sorts `creatures` into `sides`; called whenever someone joins or is removed."""
+        self.sides = [], []
+        for creature in self.creatures.values():
+            self.sides[creature.side].append(creature)
+
+    def copy(self) -> State:
+        creatures = {id: creature.copy() for id, creature in self.creatures.items()}
+        return State(self.scenario, self.book, self.site, self.luck, creatures, *_later_fields(self))
+
+    @property
+    def fighting(self) -> bool:
+        return self.phase in ("turn", "reaction")
+
+    @property
+    def heroes(self) -> list[Creature]:
+        return [creature for creature in self.sides[0] if not creature.generation]
+
+    def find(self, id: str) -> Creature:
+        try:
+            return self.creatures[id]
+        except KeyError:
+            raise Refusal(f'Nobody here is called "{id}".{did_you_mean(id, self.creatures)}') from None
+
+
+_later_fields = attrgetter(*[each.name for each in fields(State) if each.init][5:])

@@ -1,0 +1,71 @@
+"""Always the hardest attack that it can pay for, at the first foe in reach."""
+
+from engine.commands import Cast, Command, Flee, Guard, Use, Yield
+from engine.creatures.creature import Creature
+from engine.creatures.sheet import Ability
+from engine.deeds.aim import allowed, in_front
+from engine.deeds.price import offer, spent
+from engine.state import State
+
+
+def command_for(ability: Ability, target: Creature) -> Command:
+    return Cast(ability.id, target.id) if ability.casting else Use(ability.id, target.id)
+
+
+def brute(state: State, doer: Creature) -> Command:
+    if doer.omen and (promised := keep_promise(state, doer)):
+        return promised
+    strained = None
+    for attack in doer.sheet.attacks:
+        price = offer(state, doer, attack)
+        if price is None or (target := _first_in_reach(state, doer, attack)) is None:
+            continue
+        if not price.hp and not price.overcast:
+            return command_for(attack, target)
+        if strained is None or (strained[2] and not price.overcast):
+            strained = attack, target, price.overcast
+    if way_out := lose_heart(state, doer):
+        return way_out
+    if strained and spent(state, doer):
+        return command_for(strained[0], strained[1])
+    return close_in(state, doer) or Guard()
+
+
+def _first_in_reach(state: State, doer: Creature, attack: Ability) -> Creature | None:
+    melee, behind = attack.melee, None
+    if melee and doer.rank != "front" and not in_front(state, doer):
+        return None
+    for foe in state.sides[1 - doer.side]:
+        if foe.status == "up":
+            if foe.rank == "front":
+                return foe
+            behind = behind or foe
+    return behind
+
+
+def keep_promise(state: State, doer: Creature) -> Command | None:
+    """An announced attack goes where it was announced, if it still can."""
+    assert doer.omen
+    ability = doer.sheet.abilities[doer.omen.ability]
+    target: Creature | None = state.creatures[doer.omen.target]
+    if not (target and target.status == "up" and allowed(state, doer, ability, target)):
+        target = _first_in_reach(state, doer, ability) if ability.deed.aim == "foe" else None
+    return command_for(ability, target) if target and offer(state, doer, ability) else None
+
+
+def lose_heart(state: State, doer: Creature) -> Command | None:
+    """V9: a spent enemy follows its temperament."""
+    temperament = doer.sheet.profile.temperament
+    if temperament == "fights-on" or not doer.side or not spent(state, doer):
+        return None
+    return Flee() if temperament == "flees" else Yield()
+
+
+def close_in(state: State, doer: Creature) -> Command | None:
+    """A sprint to the front, for one that can do nothing from behind."""
+    if in_front(state, doer):
+        return None
+    for ability in doer.sheet.abilities.values():
+        if ability.sprints and (price := offer(state, doer, ability)) and price.hp < doer.hp:
+            return command_for(ability, doer)
+    return None

@@ -1,0 +1,177 @@
+"""What a deed is worth to its doer, in points of health, from quotes and expected values."""
+
+from engine.creatures.build import enemy_sheet
+from engine.creatures.conditions import immune_to
+from engine.creatures.creature import Creature
+from engine.creatures.health import after_defences, reactions, reduction
+from engine.creatures.sheet import Ability, Payload, Price, Sheet
+from engine.deeds.aim import in_front, room_to_summon
+from engine.deeds.attack import damage_shift
+from engine.deeds.effects import destination, shrugs_off, touches
+from engine.deeds.forecast import death_chance, hit_chances, through_chance, tiring_chance, unsaved_chance
+from engine.rulebook import effects as fx
+from engine.rulebook.conditions import Condition
+from engine.rulebook.fields import TENTHS
+from engine.state import State
+
+HORIZON = 3
+"""How many more rounds a fight is assumed to last."""
+
+
+def threat(sheet: Sheet) -> float:
+    """About what one of its turns does."""
+    hardest = min(sheet.attacks[0].force, 6.0 + 3 * sheet.level) if sheet.attacks else 0.0
+    return max(2.0, 0.35 * (hardest + sheet.single.force * len(sheet.single.blows)))
+
+
+def removal(target: Creature) -> float:
+    return target.hp + HORIZON * threat(target.sheet) * (2 if target.omen else 1)
+
+
+def cost(doer: Creature, price: Price) -> float:
+    """Points grow dearer as a meter empties."""
+    sheet, level = doer.sheet, 1 + doer.sheet.level / 6
+    total = price.sp * (0.7 - 0.5 * doer.sp / (sheet.sp or 1)) + price.mp * (
+        0.7 - 0.4 * doer.mp / (sheet.mp or 1)
+    )
+    total = total * level + 0.45 * price.ap / TENTHS
+    if price.hp:
+        total += 1.2 * price.hp + (removal(doer) if price.hp >= doer.hp else 0)
+    if not price.cost:
+        return total
+    risk = (2.0, 4.0, removal(doer), 0.0)[doer.weariness] * tiring_chance(doer, price)
+    if price.overcast:
+        risk += 2.5 * level * min(price.overcast, 2) + death_chance(doer, price) * 4 * (
+            sheet.hp + removal(doer)
+        )
+    return total + risk * (0.02 if sheet.profile.tactics == "reckless" else 1)
+
+
+def worth(state: State, doer: Creature, ability: Ability, target: Creature) -> float:
+    """Of what reaches this one target; harm to a friend counts against it."""
+    landing, harm, good = (0.0 if ability.blows else 1.0), 0.0, 0.0
+    for blow in ability.blows:
+        hit, critical = hit_chances(state, doer, blow, target)
+        landing += hit
+        if blow.dice:
+            each = max(0.0, blow.dice.mean + damage_shift(doer, blow) - reduction(target, blow))
+            each += sum(edge.dice.mean for edge in doer.stats.edge if touches(edge, target))
+            harm += each * (hit + critical * (blow.multiplier - 1))
+        if blow.rider:
+            more, other = payload_worth(state, doer, blow.rider, target)
+            harm, good = harm + hit * more, good + hit * other
+    if ability.payload:
+        more, other = payload_worth(state, doer, ability.payload, target)
+        landing *= through_chance(doer, ability, target)
+        harm, good = harm + landing * more, good + min(1.0, landing) * other
+    if harm and target.hp:
+        # Taking the same share of a weaker or a fiercer foe is worth more, which focuses fire.
+        ceiling = target.hp * (
+            hit_chances(state, doer, ability.blows[0], target)[0] if len(ability.blows) == 1 else 1
+        )
+        good -= min(harm, ceiling) / target.hp * removal(target)
+    return good if target.side == doer.side else -good
+
+
+def payload_worth(state: State, doer: Creature, payload: Payload, target: Creature) -> tuple[float, float]:
+    """The expected damage, and how much good the rest does the target."""
+    if shrugs_off(payload, target):
+        return 0.0, 0.0
+    unsaved, harm, good = unsaved_chance(payload, target), 0.0, 0.0
+    for effect in payload.effects:
+        if not touches(effect, target):
+            continue
+        chance = 1.0 if effect.despite_save else unsaved
+        if not isinstance(effect, fx.Damage):
+            good += chance * _good(state, doer, effect, target)
+            continue
+        mean = effect.dice.mean * (chance + (1 - chance) / 2 * effect.half)
+        harm += after_defences(state, target, round(mean), effect.type, effect.pierce)[0]
+        for _, reaction in reactions(target, effect.type):
+            if reaction.becomes:
+                good += _lasting(state.book.conditions[reaction.becomes], None, target)
+        if effect.type in target.sheet.profile.regeneration_stops and not target.seared:
+            good -= target.sheet.profile.regeneration if target.hp else removal(target)
+    return harm, good
+
+
+def _lasting(condition: Condition, rounds: int | None, target: Creature) -> float:
+    if target.status != "up" or target.has(condition.id) or immune_to(target, condition):
+        return 0.0
+    turns = min(rounds or condition.rounds or HORIZON, 2 if condition.shake else HORIZON)
+    each = condition.worth * threat(target.sheet) + (
+        condition.each_turn.dice.mean if condition.each_turn else 0
+    )
+    if "actions" in condition.stats.stops:
+        each += removal(target) / 2 if target.omen else 0
+    elif "words" in condition.stats.stops and not target.sheet.casters:
+        each = 0.0
+    return each * turns * (1 if condition.boon else -1)
+
+
+def _good(state: State, doer: Creature, effect: fx.Effect, target: Creature) -> float:
+    book, sheet = state.book, target.sheet
+    match effect:
+        case fx.Heal():
+            return _healing(target, book.rules.healing.mean + effect.extra.mean)
+        case fx.Restore(meter="hp"):
+            return _healing(target, effect.dice.mean)
+        case fx.Restore():
+            held, most = target.meter(effect.meter)
+            return 0.5 * effect.dice.mean * (held * 4 < most)
+        case fx.Inflict():
+            return _lasting(book.conditions[effect.condition], effect.rounds, target)
+        case fx.Cure():
+            ills = [each.condition for each in target.conditions if each.condition.id in effect.conditions]
+            return 2 * threat(sheet) * sum(each.worth for each in ills)
+        case fx.Dispel():
+            return (
+                -2
+                * threat(sheet)
+                * sum(each.condition.worth for each in target.conditions if each.condition.boon)
+            )
+        case fx.Move():
+            return _moving(state, doer, effect, target)
+        case fx.Alter() if not target.holds(effect.alteration):
+            alteration = book.alterations[effect.alteration]
+            return HORIZON * alteration.worth * threat(sheet) * (1 if alteration.helpful else -1)
+        case fx.Drain():
+            held = target.meter(effect.meter)[0] // (TENTHS if effect.meter == "ap" else 1)
+            return (
+                -min(held, effect.dice.mean)
+                * (1.5 if effect.meter == "ap" else 0.7)
+                * (1 + 0.3 * effect.feeds)
+            )
+        case fx.Summon():
+            called = min(effect.count, room_to_summon(state, doer))
+            value = called * (HORIZON - 0.5) * threat(enemy_sheet(effect.creature, book))
+            return value if target.side == doer.side else -value
+        case fx.Slay() if "death" not in target.stats.immune and target.status == "up":
+            return -1.5 * removal(target)
+        case fx.Revive() if target.status == "dead":
+            return sheet.hp + removal(target)
+    return 0.0
+
+
+def _healing(target: Creature, amount: float) -> float:
+    amount = min(amount, target.sheet.hp - target.hp)
+    if not target.hp:
+        return amount + (HORIZON + target.failures * 2) * threat(target.sheet) + 6 * target.dying
+    share = target.hp / target.sheet.hp
+    return amount * (1.8 if share < 0.3 else 0.9 if share < 0.5 else 0.15)
+
+
+def _moving(state: State, doer: Creature, effect: fx.Move, target: Creature) -> float:
+    rank = destination(effect, target)
+    if rank == target.rank or target.status != "up" or (target is not doer and "move" in target.stats.immune):
+        return 0.0
+    if target.omen:
+        return -removal(target) / 2
+    brawler = all(attack.melee for attack in target.sheet.attacks)
+    if rank == "front":
+        return 0.0 if in_front(state, target) else threat(target.sheet) * (1.5 if brawler else -0.3)
+    screened = any(
+        each.rank == "front" and each.status == "up" and each is not target
+        for each in state.sides[target.side]
+    )
+    return 0.0 if not screened else threat(target.sheet) * (-0.7 if brawler else 0.3)

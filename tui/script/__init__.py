@@ -1,0 +1,1 @@
+"""`leybound run`: a script played against a scenario."""

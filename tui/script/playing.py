@@ -1,0 +1,62 @@
+"""Playing a script line by line, with undo."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import define, field
+
+from content import ContentError
+from content.language import Undo, parse
+from content.reading.faults import Fault
+from engine import Refusal, State, Step, step
+from engine.events import Event
+
+MOST_LINES = 20_000
+
+
+@define
+class Table:
+    """The positions so far. The engine's step is pure, so undo is only forgetting the last."""
+
+    history: list[Step]
+    refused: list[tuple[int, str]] = field(factory=list)
+
+    @property
+    def state(self) -> State:
+        return self.history[-1].state
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for each in self.history for event in each.events]
+
+    def obey(self, line: str) -> Step | Undo | Refusal | None:
+        try:
+            command = parse(line, self.state)
+        except Refusal as refusal:
+            return refusal
+        if command is None:
+            return None
+        if isinstance(command, Undo):
+            if len(self.history) == 1:
+                return Refusal("There is nothing to undo.")
+            self.history.pop()
+            return command
+        result = step(self.state, command)
+        if isinstance(result, Step):
+            self.history.append(result)
+        return result
+
+    def play(self, lines: list[str]) -> Iterator[tuple[int, Step | Undo | Refusal]]:
+        for number, line in enumerate(lines, 1):
+            result = self.obey(line)
+            if isinstance(result, Refusal):
+                self.refused.append((number, result.reason))
+            if result is not None:
+                yield number, result
+
+
+def script_lines(text: str, name: str) -> list[str]:
+    lines = re.split(r"\r\n|\r|\n", text.rstrip())
+    if len(lines) > MOST_LINES:
+        raise ContentError([Fault(name, "", f"has {len(lines):,} lines, and the limit is {MOST_LINES:,}")])
+    return lines

@@ -1,0 +1,98 @@
+"""The final state of a script, as JSON and as text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cattrs import Converter
+
+from engine import State
+from engine.creatures.creature import Creature
+from engine.dice import Dice
+from engine.events import Event
+from engine.fight.leaving import retreat_is_free
+from engine.names import slug
+from engine.rulebook.fields import TENTHS, Tenths
+from tui.narration.words import anima, standing_of
+from tui.script.playing import Table
+
+
+def _points(tenths: Tenths) -> float:
+    return tenths / TENTHS if tenths % TENTHS else tenths // TENTHS
+
+
+_converter = Converter()
+_converter.register_unstructure_hook(Dice, str)
+_converter.register_unstructure_hook_func(lambda kind: kind == Tenths, _points)
+
+
+def event_data(event: Event) -> dict[str, Any]:
+    name = "".join(f" {letter}" if letter.isupper() else letter for letter in type(event).__name__)
+    return {"event": slug(name), **_converter.unstructure(event)}
+
+
+def creature_data(creature: Creature) -> dict[str, Any]:
+    sheet = creature.sheet
+    return {
+        "name": creature.name,
+        "side": "enemies" if creature.side else "party",
+        "rank": creature.rank,
+        "status": creature.status,
+        "hp": creature.hp,
+        "sp": creature.sp,
+        "mp": creature.mp,
+        "ap": _points(creature.ap),
+        "max": {
+            "hp": sheet.hp,
+            "sp": sheet.sp,
+            "mp": sheet.mp,
+            "ap": _points(sheet.ap),
+            "memory": sheet.memory,
+        },
+        "mythic_power": creature.mythic_power,
+        "conditions": [each.condition.id for each in creature.conditions if not each.condition.boon],
+        "boons": [each.condition.id for each in creature.conditions if each.condition.boon],
+        "alterations": [each.alteration.id for each in creature.alterations],
+        "death_effect": bool(creature.fate and creature.fate.death_effect),
+        "dying": creature.dying,
+        "guarding": creature.guarding,
+        "rations": creature.rations,
+        "spells": list(sheet.profile.spells),
+        "second_nature": sorted(creature.learning.second_nature),
+        "pools": {pool.name: _points(held) for pool, held in zip(sheet.pools, creature.pools, strict=True)},
+        "crystals": [_points(held) for held in creature.crystals],
+    }
+
+
+def table_data(table: Table) -> dict[str, Any]:
+    state = table.state
+    return {
+        "phase": state.phase,
+        "outcome": state.outcome,
+        "active": state.active,
+        "round": state.round,
+        "day": state.day,
+        "at": list(state.site.at),
+        "free_retreat": retreat_is_free(state),
+        "creatures": {id: creature_data(creature) for id, creature in state.creatures.items()},
+        "refused": [{"line": line, "reason": reason} for line, reason in table.refused],
+        "events": [event_data(event) for event in table.events],
+    }
+
+
+def summary(state: State) -> Iterator[str]:
+    for creature in state.creatures.values():
+        sheet = creature.sheet
+        meters = f"HP {creature.hp}/{sheet.hp}  SP {creature.sp}/{sheet.sp}  MP {creature.mp}/{sheet.mp}"
+        if sheet.ap:
+            meters += f"  AP {anima(creature.ap)}/{anima(sheet.ap)}"
+        notes = [creature.rank if creature.status == "up" else standing_of(creature)]
+        notes += [each.condition.id for each in creature.conditions]
+        notes += [each.alteration.id for each in creature.alterations]
+        yield f"{creature.name}: {meters}  ({', '.join(dict.fromkeys(notes))})"
+    if state.phase == "camp":
+        yield "The party is at camp."
+    elif state.active:
+        to_answer = " to answer" if state.phase == "reaction" else ""
+        yield f"It is {state.creatures[state.active].name}'s turn{to_answer}."
+    if retreat_is_free(state):
+        yield "Every hero is out of points: retreat is free."
