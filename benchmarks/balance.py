@@ -22,6 +22,10 @@ MOMENTS = {
 }
 
 
+def side(state, event):
+    return "foe" if state.creatures[event.who].side else "hero"
+
+
 def tally(scenario, tactics, runs):
     counts, rounds = Counter(), 0
     for seed in range(runs):
@@ -29,7 +33,7 @@ def tally(scenario, tactics, runs):
         while state.fighting:
             seen |= {"free retreat"} if retreat_is_free(state) else set()
             apply(state, tactics(state), log)
-        seen |= {MOMENTS[type(event)] for event in log if type(event) in MOMENTS}
+        seen |= {f"{side(state, event)} {MOMENTS[type(event)]}" for event in log if type(event) in MOMENTS}
         seen |= {"death effect" for event in log if getattr(event, "death_effect", False)}
         seen |= {"hero died" for hero in state.heroes if hero.status == "dead"}
         counts.update({state.outcome, *seen})

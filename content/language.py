@@ -9,7 +9,7 @@ from attrs import frozen
 from content.reading.structure import plain_text
 from engine import commands as c
 from engine.errors import Refusal
-from engine.magic.improvising import interpret
+from engine.magic.phrase import read_phrase
 from engine.names import did_you_mean, slug
 from engine.rulebook.fields import TENTHS, Attribute, Meter
 from engine.state import State
@@ -120,9 +120,7 @@ def _favourite(words: Words, state: State) -> c.Command:
     name, equals, phrase = " ".join(words).partition("=")
     if not equals or not name.strip():
         raise _Usage
-    if state.active is None:
-        raise Refusal("It is nobody's turn.")
-    reading, _ = interpret(state, state.creatures[state.active], phrase, None)
+    reading = read_phrase(state.book, phrase)
     if reading.left_out:
         raise Refusal(f"Say it without: {', '.join(reading.left_out)}.")
     return c.Favourite(name.strip(), reading.recipe)

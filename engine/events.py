@@ -9,7 +9,7 @@ from attrs import define
 
 from engine.creatures.sheet import Fuel, Price
 from engine.dice import Dice
-from engine.rulebook.fields import Rank, Tenths
+from engine.rulebook.fields import Area, Rank, Tenths
 
 Purpose = Literal[
     "save", "shake", "dying", "reserve", "overcast", "quake",
@@ -56,6 +56,7 @@ class Acted(Event):
     target: str
     fuel: Fuel
     price: Price
+    area: Area = "one"
 
 
 @define
@@ -72,6 +73,7 @@ class Foretold(Event):
     name: str
     target: str
     text: str
+    area: Area
 
 
 @define

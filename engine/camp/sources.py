@@ -22,12 +22,15 @@ class Source:
     carried: bool = False
     disrupted: bool = False
 
+    def nearest(self, at: Point) -> Point:
+        if self.carried or len(self.path) == 1:
+            return at if self.carried else self.path[0]
+        return min(
+            (_on_segment(at, *ends) for ends in pairwise(self.path)), key=lambda point: dist(at, point)
+        )
+
     def distance(self, at: Point) -> float:
-        if self.carried:
-            return 0.0
-        if len(self.path) == 1:
-            return dist(at, self.path[0])
-        return min(_to_segment(at, start, end) for start, end in pairwise(self.path))
+        return dist(at, self.nearest(at))
 
     def reaches(self, at: Point) -> bool:
         return self.distance(at) < self.range
@@ -36,12 +39,12 @@ class Source:
         return max(0.0, min(1.0, self.potency * (1 - self.distance(at) / self.range)))
 
 
-def _to_segment(at: Point, start: Point, end: Point) -> float:
+def _on_segment(at: Point, start: Point, end: Point) -> Point:
     across, up = end[0] - start[0], end[1] - start[1]
     length = across * across + up * up
     along = ((at[0] - start[0]) * across + (at[1] - start[1]) * up) / length if length else 0.0
     along = max(0.0, min(1.0, along))
-    return dist(at, (start[0] + along * across, start[1] + along * up))
+    return start[0] + along * across, start[1] + along * up
 
 
 @frozen(kw_only=True)

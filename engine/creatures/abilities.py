@@ -52,7 +52,7 @@ def _weapon_blow(weapon: Item | None, training: Training, rules: Rules) -> Blow:
     return Blow(
         name=weapon.name.lower(),
         bonus=_to_hit(training, "dex" if nimble else "str", weapon.enhancement),
-        dice=dice.plus(weapon.enhancement + (0 if weapon.ranged else modifiers["str"])),
+        dice=dice.plus(weapon.enhancement + (0 if weapon.ranged else modifiers["dex" if nimble else "str"])),
         melee=not weapon.ranged,
         critical=weapon.critical,
         multiplier=weapon.multiplier,

@@ -220,6 +220,8 @@ def _feats(
         if id in abilities or (feat.kind in ("micro", "macro") and not rules.improvised):
             continue
         blows = shots if feat.reach == "ranged" and shots else strike
+        if feat.attack == "weapon" and feat.reach == "ranged" and blows[0].melee:
+            raise RuleError("feats", f"{id} needs a ranged weapon or attack")
         abilities[id] = fit_feat(feat, training, rules, blows[:1])
         if feat.kind == "item":
             abilities[id] = evolve(abilities[id], stock=sum(id in item.feats for item in items))

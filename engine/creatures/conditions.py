@@ -7,6 +7,7 @@ from attrs import evolve
 
 from engine.creatures.checks import saves
 from engine.creatures.creature import Altered, Creature, Fate, Lasting
+from engine.creatures.sheet import Ability
 from engine.events import Changed, Fell, Gained, Log, Lost, OmenBroken, Rose, Unaffected
 from engine.rulebook.conditions import WEARINESS, Alteration, Condition
 from engine.rulebook.stats import Stats, combine
@@ -94,11 +95,18 @@ def weary(state: State, creature: Creature, rung: int, log: Log) -> None:
 def interrupt(state: State, creature: Creature, log: Log) -> None:
     """A creature that is felled, stopped or moved loses what it was preparing and lets go of what it held."""
     if creature.omen:
+        recharge(state, creature, creature.sheet.abilities[creature.omen.ability])
         creature.omen = None
         log.append(OmenBroken(creature.id))
     for other in state.sides[1 - creature.side]:
         if other.conditions:
             lift(other, lambda each: each.condition.held and each.source == creature.id, log)
+
+
+def recharge(state: State, creature: Creature, ability: Ability) -> None:
+    if ability.deed.recharge and state.fighting:
+        others = (each for each in creature.recharging if each[0] != ability.id)
+        creature.recharging = (*others, (ability.id, state.round + ability.deed.recharge + 1))
 
 
 def wear_off(state: State, creature: Creature, log: Log) -> None:

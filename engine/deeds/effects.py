@@ -96,7 +96,7 @@ def damage(
     wound(state, target, amount, by, doing.cause, log)
     if target.status != "dead" and target.conditions:
         react(state, target, effect.type, dc, doer.id, log)
-    if effect.leech and doer.status == "up" and doer.side != target.side:
+    if effect.leech and taken and 0 < doer.hp < doer.sheet.hp and doer.side != target.side:
         restore(doer, doing.cause, log, hp=int(taken * effect.leech))
 
 
@@ -110,7 +110,7 @@ def _apply(doing: Doing, effect: fx.Effect, target: Creature, dc: int) -> None:
         case fx.Cure():
             lift(target, named(*effect.conditions), log)
         case fx.Dispel():
-            lift(target, lambda each: each.condition.boon, log)
+            lift(target, lambda each: each.condition.boon and each.condition.dispellable, log)
         case fx.Move():
             _move(doing, effect, target)
         case fx.Alter():

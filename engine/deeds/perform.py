@@ -17,10 +17,10 @@ def perform(state: State, doer: Creature, ability: Ability, target: Creature, lo
     check_aim(state, doer, ability, target)
     if ability.deed.omen and must_foretell(state, doer, ability):
         doer.omen = Omen(ability.id, target.id)
-        log.append(Foretold(doer.id, ability.name, target.id, ability.deed.omen))
+        log.append(Foretold(doer.id, ability.name, target.id, ability.deed.omen, ability.deed.area))
         end_turn(state, doer, log)
         return
-    log.append(Acted(doer.id, ability.id, ability.name, target.id, ability.fuel, price))
+    log.append(Acted(doer.id, ability.id, ability.name, target.id, ability.fuel, price, ability.deed.area))
     charge(state, doer, ability, price, log)
     if ability.casting and (to_ask := could_counter(state, doer, ability)):
         ask(state, Pending(doer.id, ability.id, target.id, price, to_ask), log)

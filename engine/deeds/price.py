@@ -1,5 +1,6 @@
 """One price: what `quote` says is what is charged, previewed and weighed by tactics (V4 to V6, V8)."""
 
+from engine.creatures.conditions import recharge
 from engine.creatures.creature import Creature
 from engine.creatures.health import wound
 from engine.creatures.sheet import Ability, Fuel, Price
@@ -75,9 +76,7 @@ def charge(state: State, doer: Creature, ability: Ability, price: Price, log: Lo
         practise(state, doer, ability, log)
     if ability.stock is not None:
         doer.used += (ability.id,)
-    if deed.recharge and state.fighting:
-        others = (each for each in doer.recharging if each[0] != ability.id)
-        doer.recharging = (*others, (ability.id, state.round + deed.recharge + 1))
+    recharge(state, doer, ability)
 
 
 def reckon(state: State, doer: Creature, price: Price, log: Log) -> None:

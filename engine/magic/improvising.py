@@ -12,8 +12,10 @@ from engine.deeds.price import quote, quote_points
 from engine.errors import Refusal
 from engine.events import Acted, Changed, Log, Studied, Understood
 from engine.magic.composing import check_improvises, compose, describe
-from engine.magic.phrase import Reading, read_phrase, split
+from engine.magic.mentions import mentions
+from engine.magic.phrase import Words, read_phrase
 from engine.names import did_you_mean, slug
+from engine.rulebook.composer import Recipe
 from engine.state import State
 
 MOST_FAVOURITES = 12
@@ -21,46 +23,34 @@ MOST_FAVOURITES = 12
 
 def interpret(
     state: State, doer: Creature, words: str, target: Creature | None
-) -> tuple[Reading, Creature | None]:
-    """What a phrase means here, and whom it is for, where it or `target` says."""
-    check_improvises(state.book, doer)
-    mentioned, words = _mentioned(state, words)
-    target = target or mentioned
-    names = [each.name for each in state.creatures.values()]
-    reading = read_phrase(state.book, words, names, friendly=bool(target and target.side == doer.side))
-    return reading, target or (doer if reading.myself else None)
-
-
-def _mentioned(state: State, words: str) -> tuple[Creature | None, str]:
-    """A creature named in full, and the phrase without it, so that a Fire Drake is not read as fire."""
-    phrase = f" {' '.join(split(words))} "
-    for creature in sorted(state.creatures.values(), key=lambda each: -len(each.id)):
-        name = " ".join(split(creature.id))
-        for form in (f" {name} ", f" {name}s "):
-            if form in phrase:
-                return creature, phrase.replace(form, " ")
-    for creature in state.creatures.values():
-        last_word = split(creature.sheet.profile.name)[-1:]
-        if creature.status == "up" and last_word and f" {last_word[0]} " in phrase:
-            return creature, words
-    return None, words
+) -> tuple[Recipe, Words, Creature]:
+    """What a phrase means here: the recipe, the words left out of it, and whom it is for."""
+    book = state.book
+    check_improvises(book, doer)
+    present = [each for each in state.creatures.values() if state.fighting or each.side == doer.side]
+    mentioned, several, rest = mentions(book.lexicon, words, present)
+    meant = [target] if target else mentioned
+    friendly = bool(meant) and all(each.side == doer.side for each in meant)
+    reading = read_phrase(book, rest, friendly=friendly, several=several)
+    hostile = book.workings[reading.recipe.working].aim == "foe"
+    fitting = [each for each in mentioned if (each.side != doer.side) == hostile]
+    target = target or (doer if reading.myself and not fitting else next(iter(fitting + mentioned), None))
+    if target is None and hostile:
+        # Nobody means to hurl fire at themselves by leaving the target unsaid.
+        foes = in_reach(state, doer, melee=False) if state.fighting else []
+        if not foes:
+            raise Refusal("There is no foe here to work that on.")
+        target = min(foes, key=lambda foe: foe.rank != (reading.rank or "front"))
+    return reading.recipe, reading.left_out, target or doer
 
 
 def improvise(state: State, doer: Creature, command: Improvise, log: Log) -> None:
-    reading, target = interpret(
-        state, doer, command.words, state.find(command.target) if command.target else None
-    )
-    ability = compose(state.book, doer, reading.recipe)
-    if target is None and ability.deed.aim == "foe":
-        # Nobody means to hurl fire at themselves by leaving the target unsaid.
-        foes = [] if state.phase == "camp" else in_reach(state, doer, melee=False)
-        if not foes:
-            raise Refusal(f"{ability.name} needs a target: add 'on NAME'.")
-        target = min(foes, key=lambda foe: foe.rank != "front")
-    target = target or doer
+    named = state.find(command.target) if command.target else None
+    recipe, left_out, target = interpret(state, doer, command.words, named)
+    ability = compose(state.book, doer, recipe)
     quote(state, doer, ability)
     check_aim(state, doer, ability, target)
-    log.append(Understood(doer.id, command.words, describe(state.book, reading.recipe), reading.left_out))
+    log.append(Understood(doer.id, command.words, describe(state.book, recipe), left_out))
     perform(state, doer, ability, target, log)
 
 

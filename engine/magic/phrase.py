@@ -1,6 +1,6 @@
 """Reading a plain phrase as a recipe, through the content's lexicon (I1, I2)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from attrs import frozen
@@ -10,6 +10,7 @@ from engine.magic.composing import smallest_scale
 from engine.names import nearest, slug
 from engine.rulebook.book import Rulebook
 from engine.rulebook.composer import Lexicon, Recipe, Sense
+from engine.rulebook.fields import Rank
 
 MOST_WORDS = 60
 LONGEST_IDIOM = 4
@@ -22,6 +23,7 @@ Words = tuple[str, ...]
 class Reading:
     recipe: Recipe
     myself: bool
+    rank: Rank | None
     left_out: Words
     """Words that are unknown, or that asked for something that was overruled."""
 
@@ -61,9 +63,11 @@ def _spellings(forms: Sequence[list[str]]) -> list[Words]:
     return found
 
 
-def read_phrase(book: Rulebook, text: str, names: Iterable[str] = (), *, friendly: bool = False) -> Reading:
-    """`names` are those of the creatures present. `friendly` says that the target is on one's side."""
+def read_phrase(book: Rulebook, text: str, *, friendly: bool = False, several: bool = False) -> Reading:
+    """`friendly` says that the target is on one's own side, and `several` that it was named in the plural."""
     words, index = split(text), _index(book.lexicon)
+    if "then" in words[1:]:
+        raise Refusal("A feat does one thing: say the first half now, and the rest on another turn.")
     if len(words) > MOST_WORDS:
         raise Refusal(f"Say it in {MOST_WORDS} words or fewer.")
     forms = [index.forms(word) for word in words]
@@ -79,7 +83,6 @@ def read_phrase(book: Rulebook, text: str, names: Iterable[str] = (), *, friendl
 
     heard: list[tuple[str, Sense]] = []
     unknown, at = [], 0
-    named = {word for name in names for word in split(name)}
     while at < len(words):
         size, sense = next(
             (
@@ -92,9 +95,12 @@ def read_phrase(book: Rulebook, text: str, names: Iterable[str] = (), *, friendl
         )
         if sense is not None:
             heard.append((" ".join(words[at : at + size]), sense))
-        elif not words[at].isdigit() and named.isdisjoint((words[at], words[at].removesuffix("s"))):
+        elif not words[at].isdigit():
             unknown.append(words[at])
         at += size
+    if several:
+        wide = next((scale.id for scale in book.scales.values() if scale.area == "rank"), None)
+        heard.append(("", Sense(words=(), hint_scale=wide)))
     return _understand(book, heard, unknown, friendly)
 
 
@@ -117,12 +123,17 @@ def _understand(
         working = book.lexicon.for_friends.get(working, working)
     scale = first(lambda s: s.scale) or first(lambda s: s.hint_scale) or smallest_scale(book)
     recipe = Recipe(working, material, scale, first(lambda s: s.twist))
+    if book.workings[working].aim == "foe":
+        myself = any(word in book.lexicon.reflexive for words, _ in heard for word in words.split())
     overruled = [
         words
         for words, sense in heard
-        if sense.twist not in (None, recipe.twist) or sense.material not in (None, material)
+        if sense.twist not in (None, recipe.twist)
+        or sense.material not in (None, material)
+        or (sense.working not in (None, said_working) and sense.weight >= FILLER.weight)
     ]
-    return Reading(recipe, myself, (*unknown, *overruled))
+    rank = next((sense.rank for sense in senses if sense.rank), None)
+    return Reading(recipe, myself, rank, (*unknown, *overruled))
 
 
 def _puzzle(book: Rulebook, unknown: list[str], working: str | None) -> str:

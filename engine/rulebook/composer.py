@@ -7,7 +7,20 @@ from attrs import field, frozen
 
 from engine.dice import Dice
 from engine.rulebook.deeds import Effects
-from engine.rulebook.fields import Aim, Area, Bonus, DamageType, Factor, Few, Name, Ref, Save, Share, Some
+from engine.rulebook.fields import (
+    Aim,
+    Area,
+    Bonus,
+    DamageType,
+    Factor,
+    Few,
+    Name,
+    Rank,
+    Ref,
+    Save,
+    Share,
+    Some,
+)
 
 WorkingId = Annotated[str, Ref("workings")]
 MaterialId = Annotated[str, Ref("materials")]
@@ -90,6 +103,7 @@ class Sense:
     hint_scale: ScaleId | None = None
     weight: Few = 5
     """Where words disagree about a part, the heavier wins."""
+    rank: Rank | None = None
     myself: bool = False
     friendly: bool = False
 
@@ -108,6 +122,10 @@ class Lexicon:
     senses: tuple[Sense, ...] = ()
     taboos: tuple[Taboo, ...] = ()
     filler: tuple[str, ...] = ()
+    bystanding: tuple[str, ...] = ()
+    """A creature that is named just after one of these words is not the target."""
+    reflexive: tuple[str, ...] = ()
+    """Only these turn a harmful working on the improviser."""
     endings: tuple[tuple[str, str], ...] = ()
     """Word forms: an ending, and what replaces it to give the listed word."""
     for_friends: Mapping[WorkingId, WorkingId] = field(factory=dict)
@@ -118,5 +136,6 @@ class Lexicon:
 class Improvising:
     die: Dice
     levels_per_die: Some
+    fewest_dice: Factor
     instincts: tuple[Recipe, ...]
     """The few recipes that tactics weigh."""

@@ -33,6 +33,7 @@ class Condition:
     name: Name
     text: str
     boon: bool = False
+    dispellable: bool = True
     stats: Stats = Stats()
     tags: tuple[Tag, ...] = ()
     rounds: Some | None = None

@@ -113,7 +113,7 @@ def _sundries(state: State, doer: Creature) -> Iterator[Choice]:
     if doer.rations and not doer.sp:
         yield 0.5, c.Eat()
     if (stored := max(doer.crystals, default=0)) and doer.ap * 4 <= doer.sheet.ap:
-        yield min(stored, doer.sheet.ap - doer.ap) / TENTHS * 1.2, c.Draw()
+        yield min(stored, doer.sheet.ap - doer.ap) / TENTHS * 2.0, c.Draw()
     for friend in standing(state, doer.side):
         for held in friend.alterations:
             if not held.alteration.helpful and held.cost <= doer.mp and doer.sheet.improvises:

@@ -39,9 +39,10 @@ def cost(doer: Creature, price: Price) -> float:
         total += 1.2 * price.hp + (removal(doer) if price.hp >= doer.hp else 0)
     if not price.cost:
         return total
+    total += 0.3 * price.burn / TENTHS
     risk = (2.0, 4.0, removal(doer), 0.0)[doer.weariness] * tiring_chance(doer, price)
     if price.overcast:
-        risk += 2.5 * level * min(price.overcast, 2) + death_chance(doer, price) * 4 * (
+        risk += 4 * level * min(price.overcast, 2) + death_chance(doer, price) * 4 * (
             sheet.hp + removal(doer)
         )
     return total + risk * (0.02 if sheet.profile.tactics == "reckless" else 1)
@@ -90,6 +91,8 @@ def payload_worth(state: State, doer: Creature, payload: Payload, target: Creatu
         for _, reaction in reactions(target, effect.type):
             if reaction.becomes:
                 good += _lasting(state.book.conditions[reaction.becomes], None, target)
+            elif reaction.boost <= 1:
+                good += 0.4 * threat(target.sheet)  # the mark is wasted
         if effect.type in target.sheet.profile.regeneration_stops and not target.seared:
             good -= target.sheet.profile.regeneration if target.hp else removal(target)
     return harm, good
@@ -109,6 +112,14 @@ def _lasting(condition: Condition, rounds: int | None, target: Creature) -> floa
     return each * turns * (1 if condition.boon else -1)
 
 
+def _warding(state: State, condition: Condition, target: Creature) -> float:
+    """A ward against death is worth its share of a life, to one whom an announced attack is aimed at."""
+    if not condition.stats.death_save or target.has(condition.id):
+        return 0.0
+    doomed = any(foe.omen and foe.omen.target == target.id for foe in state.sides[1 - target.side])
+    return doomed * condition.stats.death_save / 20 * 3 * removal(target)
+
+
 def _good(state: State, doer: Creature, effect: fx.Effect, target: Creature) -> float:
     book, sheet = state.book, target.sheet
     match effect:
@@ -120,7 +131,8 @@ def _good(state: State, doer: Creature, effect: fx.Effect, target: Creature) -> 
             held, most = target.meter(effect.meter)
             return 0.5 * effect.dice.mean * (held * 4 < most)
         case fx.Inflict():
-            return _lasting(book.conditions[effect.condition], effect.rounds, target)
+            condition = book.conditions[effect.condition]
+            return _lasting(condition, effect.rounds, target) + _warding(state, condition, target)
         case fx.Cure():
             ills = [each.condition for each in target.conditions if each.condition.id in effect.conditions]
             return 2 * threat(sheet) * sum(each.worth for each in ills)
@@ -144,7 +156,8 @@ def _good(state: State, doer: Creature, effect: fx.Effect, target: Creature) -> 
             )
         case fx.Summon():
             called = min(effect.count, room_to_summon(state, doer))
-            value = called * (HORIZON - 0.5) * threat(enemy_sheet(effect.creature, book))
+            servant = enemy_sheet(effect.creature, book)
+            value = called * ((HORIZON - 1) * threat(servant) + servant.hp / 2)
             return value if target.side == doer.side else -value
         case fx.Slay() if "death" not in target.stats.immune and target.status == "up":
             return -1.5 * removal(target)

@@ -68,7 +68,8 @@ class _Teller:
     def __init__(self, state: State) -> None:
         self.state = state
         self.lines: list[Line] = []
-        self.open = False
+        self.open: Line | None = None
+        """The deed that further events belong to."""
         self.aimed_at = ""
 
     def name(self, id: str | None) -> str:
@@ -77,18 +78,26 @@ class _Teller:
     def friendly(self, id: str) -> bool:
         return id in self.state.creatures and not self.state.creatures[id].side
 
-    def start(self, text: str, tone: Tone = "plain", rule: str = "", *sums: str) -> None:
-        self.lines.append(Line(text, tone, [*sums], [rule] if rule else []))
-        self.open = True
+    def whom(self, target: str, area: str) -> str:
+        if area == "side":
+            return "the party" if self.friendly(target) else "the foes"
+        return self.name(target) + "'s rank" * (area == "rank")
+
+    def start(self, text: str, tone: Tone = "plain", rule: str = "", *sums: str) -> Line:
+        self.alone(text, tone, rule, *sums)
+        self.open = self.lines[-1]
+        return self.open
 
     def alone(self, text: str, tone: Tone, rule: str = "", *sums: str) -> None:
-        self.start(text, tone, rule, *sums)
-        self.open = False
+        self.aside(text, tone, rule, *sums)
+        self.open = None
+
+    def aside(self, text: str, tone: Tone, rule: str = "", *sums: str) -> None:
+        """A line after the deed's, which leaves the deed open to what else comes of it."""
+        self.lines.append(Line(text, tone, [*sums], [rule] if rule else []))
 
     def add(self, text: str, rule: str = "", *sums: str) -> None:
-        if not self.open:
-            self.start("")
-        line = self.lines[-1]
+        line = self.open or self.start("")
         line.text = f"{line.text} {text}".strip()
         line.sums += sums
         if rule and rule not in line.rules:
@@ -172,13 +181,15 @@ class _Teller:
             case e.TurnLost(condition=condition):
                 self.start(f"{who} is {condition} and loses the turn.", "quiet")
             case e.Foretold(text=text, name=name, target=target):
-                self.alone(f"{who} {text} Next turn: {name}, on {self.name(target)}.", "grave", "D2")
+                self.alone(
+                    f"{who} {text} Next turn: {name}, on {self.whom(target, event.area)}.", "grave", "D2"
+                )
             case e.Triggered(name=name, text=text):
                 self.start(f"{who}: {name}! {text}".strip(), "anima", "D3")
             case e.PhaseBegan(text=text):
                 self.alone(text, "grave")
             case e.Fell(cause=cause):
-                self.alone(
+                self.aside(
                     f"{who} {'collapses from ' + cause if event.by is None else 'goes down'}.", bad, "D1"
                 )
             case e.Slipped(failures=failures):
@@ -190,9 +201,9 @@ class _Teller:
             case e.Rose():
                 self.add(f"{who} is up again.", "D1")
             case e.Died(death_effect=True, cause=cause):
-                self.alone(f"{who} is killed outright by {cause}: a death effect.", "grave", "D2")
+                self.aside(f"{who} is killed outright by {cause}: a death effect.", "grave", "D2")
             case e.Died(cause=cause):
-                self.alone(f"{who} dies{' of ' + cause if event.by is None else ''}.", bad, "D1")
+                self.aside(f"{who} dies{' of ' + cause if event.by is None else ''}.", bad, "D1")
             case e.Left(how=how):
                 self.alone(
                     f"{who} {'flees' if how == 'fled' else 'yields'}.", bad, "V9" if how == "fled" else "F5"
@@ -210,7 +221,7 @@ class _Teller:
         who = self.name(getattr(event, "who", None))
         match event:
             case e.TurnBegan():
-                self.open = False
+                self.open = None
             case e.FightBegan(initiative=rolls, ambush=ambush):
                 sums = [
                     f"{self.name(id)}: d20 {face} {signed(bonus)} = {face + bonus}"
@@ -250,8 +261,9 @@ class _Teller:
 
     def acted(self, event: e.Acted) -> None:
         who, rules, price = self.name(event.who), self.state.book.rules, event.price
-        on = "" if event.target == event.who else f" on {self.name(event.target)}"
-        self.aimed_at = event.target
+        alone = event.area == "one"
+        on = "" if alone and event.target == event.who else f" on {self.whom(event.target, event.area)}"
+        self.aimed_at = event.target * alone
         if event.deed in (rules.melee_feat, rules.ranged_feat, rules.single_feat):
             parting = event.name == "Parting attack"
             text = f"{who} {'takes a parting blow at' if parting else 'attacks'} {self.name(event.target)}"
@@ -302,15 +314,14 @@ class _Teller:
             f"Damage to {who}: {event.dice} rolled {event.rolled}{notes} = {event.amount}; {event.hp} HP left"
         )
         rule = "F3" if event.notes else ""
-        if event.type == "weapon":
-            self.lines[-1].text = self.lines[-1].text.removesuffix(".")
+        if event.type == "weapon" and self.open:
+            self.open.text = self.open.text.removesuffix(".")
             self.add(f"for {event.amount}.", rule, sum)
         elif "immune" in event.notes:
             self.add(f"{who} is immune to {event.type}.", rule, sum)
         else:
-            ticking = not self.open and f" from {event.cause}"
-            kind = "more" if event.type == "physical" else "" if event.type == "bleed" else event.type
-            self.add(f"{who} takes {event.amount} {kind}".strip() + f"{ticking or ''}.", rule, sum)
+            kind = {"physical": "damage", "bleed": "from bleeding"}.get(event.type, event.type)
+            self.add(f"{who} takes {event.amount} {kind}.", rule, sum)
 
 
 def price_sums(price: Price) -> list[tuple[str, str]]:

@@ -1,0 +1,97 @@
+"""The Textual application: the settings, and the way from screen to screen."""
+
+from typing import Any
+
+from attrs import evolve
+from textual.app import App
+from textual.screen import Screen
+from textual.theme import Theme
+
+from content.library import load_library
+from content.settings import load_settings, save_settings
+from engine import Scenario
+from tui.art import palette as p
+from tui.play.game import Game
+from tui.screens.camp import Camp
+from tui.screens.codex import Codex
+from tui.screens.fight import Fight
+from tui.screens.outcome import Outcome
+from tui.screens.reading import Help
+from tui.screens.title import Scenarios, Title
+
+WIDTHS = [(0, "-narrow"), (100, "-wide")]
+HEIGHTS = [(0, "-short"), (28, "-middling"), (36, "-tall")]
+NIGHT = Theme(
+    name="leybound",
+    primary=p.VIOLET,
+    secondary=p.SKY,
+    accent=p.GOLD,
+    error=p.ROSE,
+    foreground=p.INK,
+    background=p.NIGHT,
+    surface=p.PANEL,
+    panel=p.RAISED,
+    variables={"scrollbar": p.LINE, "scrollbar-background": p.PANEL},
+)
+
+
+class Leybound(App[None]):
+    TITLE = "Leybound"
+    CSS_PATH = "leybound.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = WIDTHS
+    VERTICAL_BREAKPOINTS = HEIGHTS
+
+    def __init__(self, scenario: Scenario | None = None, seed: int | None = None) -> None:
+        super().__init__()
+        self.settings = load_settings()
+        self._scenario, self._seed = scenario, seed
+        self.game: Game | None = None
+        self.register_theme(NIGHT)
+        self.theme = NIGHT.name
+
+    def on_mount(self) -> None:
+        if self._scenario:
+            self.start(self._scenario)
+        else:
+            self._go(Title())
+
+    def _go(self, screen: Screen[None]) -> None:
+        if len(self.screen_stack) > 1:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = evolve(self.settings, **changes)
+        save_settings(self.settings)
+
+    def choose_fight(self) -> None:
+        self._go(Scenarios())
+
+    def start(self, scenario: Scenario, seed: int | None = None) -> None:
+        """The seed from the command line goes to the first fight only."""
+        seed, self._seed = self._seed if seed is None else seed, None
+        self.resume(Game(scenario, seed))
+
+    def resume(self, game: Game) -> None:
+        self.game = game
+        self._go(Camp(game) if game.state.phase == "camp" else Fight(game))
+
+    def show_outcome(self, game: Game) -> None:
+        won = self.settings.scenarios_won
+        if game.state.outcome == "victory" and game.scenario.name not in won:
+            self.change_settings(scenarios_won=(*won, game.scenario.name))
+        self._go(Outcome(game))
+
+    def action_help(self) -> None:
+        if not isinstance(self.screen, Help):
+            self.push_screen(Help())
+
+    def action_codex(self) -> None:
+        self.push_screen(Codex(self.game.state.book if self.game else load_library().book))
+
+    def action_toggle_motion(self) -> None:
+        self.change_settings(reduced_motion=not self.settings.reduced_motion)
+        if not isinstance(self.screen, Title):
+            self.notify(f"Reduced motion is {'on' if self.settings.reduced_motion else 'off'}.", timeout=2)

@@ -1,0 +1,1 @@
+"""Drawing in half blocks: sprites, scenery, meters and maps."""

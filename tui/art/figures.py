@@ -1,0 +1,121 @@
+"""Creatures on a canvas: their sprites, names and meters."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from content.sprites import Pixels, sprites
+from engine.creatures.creature import Creature
+from engine.rulebook.fields import TENTHS
+from tui.art.canvas import Canvas, fitting
+from tui.art.palette import METERS, NIGHT, WHITE, blend
+
+SMALL, LARGE = 8, 16
+STAND_INS = {
+    "undead": "skeleton",
+    "animal": "razorback",
+    "beast": "cinder-wolf",
+    "vermin": "giant-spider",
+    "construct": "glass-golem",
+    "ooze": "grey-ooze",
+    "plant": "strangler-vine",
+    "fey": "thorn-sprite",
+    "dragon": "frost-drake",
+    "elemental": "storm-elemental",
+}
+
+
+class Gauge(NamedTuple):
+    kind: str
+    labels: tuple[str, ...]
+    held: float
+    most: float
+
+
+def sprite_named(name: str | None, size: int) -> Pixels:
+    sprite = sprites().get(name or "") or sprites()["stranger"]
+    return sprite.large if size == LARGE else sprite.small
+
+
+def sprite_of(creature: Creature, size: int) -> Pixels:
+    sheet = creature.sheet
+    names = [
+        sheet.profile.sprite,
+        *sheet.classes,
+        STAND_INS.get(sheet.kind),
+        "toll-bandit" if creature.side else None,
+    ]
+    pixels = sprite_named(next((name for name in names if name in sprites()), None), size)
+    return tuple(row[::-1] for row in pixels) if creature.side else pixels
+
+
+def draw_figure(
+    canvas: Canvas, x: int, feet: int, creature: Creature, size: int, flash: str | None = None
+) -> None:
+    """`feet` is the row of cells just under it. The fallen lie down, and the dead and gone fade."""
+    pixels = sprite_of(creature, size)
+    if creature.status in ("down", "dead") and not flash:
+        turned = zip(*pixels[::-1], strict=True) if creature.side else list(zip(*pixels, strict=True))[::-1]
+        pixels = tuple(row for row in turned if any(row))[::2]
+    fade = {"up": 0.0, "down": 0.3, "dead": 0.65, "gone": 0.8}[creature.status]
+    tint = (
+        (lambda colour: blend(colour, flash, 0.75)) if flash else (lambda colour: blend(colour, NIGHT, fade))
+    )
+    canvas.paint(x, 2 * feet - len(pixels), pixels, tint)
+
+
+def draw_line_up(
+    canvas: Canvas, x: int, width: int, feet: int, creatures: Sequence[Creature], size: int
+) -> None:
+    step = min(size + size // 4, (width - size) / max(1, len(creatures) - 1))
+    left = x + (width - size - step * (len(creatures) - 1)) / 2
+    for number, creature in enumerate(creatures):
+        draw_figure(canvas, round(left + step * number), feet, creature, size)
+
+
+def short_name(name: str, width: int) -> str:
+    """Drops words from the front until it fits: Cinder Wolf 2, then Wolf 2."""
+    words = name.split()
+    numbered = len(words) > 1 and words[-1].isdigit()
+    options = [" ".join(words[start:]) for start in range(max(1, len(words) - numbered))]
+    if numbered:
+        options.append(fitting(max(1, width - len(words[-1])), words[-2]) + words[-1])
+    return fitting(width, *options)
+
+
+def gauges(creature: Creature) -> list[Gauge]:
+    """Open and reserve anima apart, then any special pools. A foe shows only the meters that it uses."""
+    sheet = creature.sheet
+    found = [Gauge("hp", ("HP",), creature.hp, sheet.hp), Gauge("sp", ("SP",), creature.sp, sheet.sp)]
+    if creature.hero or sheet.improvises or any(each.fuel == "mp" for each in sheet.abilities.values()):
+        found.append(Gauge("mp", ("MP",), creature.mp, sheet.mp))
+    if sheet.ap:
+        reserve = min(creature.ap, sheet.reserve)
+        found.append(
+            Gauge(
+                "open",
+                ("AP open", "open"),
+                (creature.ap - reserve) / TENTHS,
+                (sheet.ap - sheet.reserve) / TENTHS,
+            )
+        )
+        found.append(Gauge("reserve", ("reserve", "resv"), reserve / TENTHS, sheet.reserve / TENTHS))
+    for pool, held in zip(sheet.pools, creature.pools, strict=True):
+        found.append(Gauge("open", (pool.name, pool.name[:4]), held / TENTHS, pool.ap))
+    return found
+
+
+def draw_gauge(canvas: Canvas, x: int, y: int, width: int, gauge: Gauge, shown: float | None = None) -> None:
+    """The figures stand on the bar. `shown` is where the bar is on its way to `held`."""
+    both, one = f"{gauge.held:g}/{gauge.most:g}", f"{gauge.held:g}"
+    options = [(label, figures) for figures in (both, one) for label in gauge.labels] + [("", one)]
+    label, figures = next((each for each in options if cell_len(" ".join(each)) <= width), options[-1])
+    colour = METERS[gauge.kind]
+    filled = width * (gauge.held if shown is None else shown) / gauge.most if gauge.most else 0
+    for cell in range(width):
+        paper = blend(blend(colour, NIGHT, 0.78), colour, round(filled - cell, 1))
+        canvas.dot(x + cell, 2 * y, paper)
+        canvas.dot(x + cell, 2 * y + 1, paper)
+    canvas.write(x, y, label, blend(colour, WHITE, 0.8))
+    canvas.write(x + width - len(figures), y, figures, WHITE, bold=True)

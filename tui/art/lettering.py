@@ -1,0 +1,35 @@
+"""Big letters, for the title and the outcomes."""
+
+from tui.art.canvas import Canvas
+from tui.art.palette import NIGHT, blend
+
+_ALPHABET = "ABCDEFILMNORSTUVY"
+_ROWS = """
+.####. #####. .##### #####. ###### ###### ###### ##.... ##...## ##..## .####. #####. .##### ###### ##..## ##..## ##..##
+##..## ##..## ##.... ##..## ##.... ##.... ..##.. ##.... ###.### ###.## ##..## ##..## ##.... ..##.. ##..## ##..## ##..##
+##..## ##..## ##.... ##..## ##.... ##.... ..##.. ##.... ####### ###### ##..## ##..## ##.... ..##.. ##..## ##..## ##..##
+###### #####. ##.... ##..## #####. #####. ..##.. ##.... ##.#.## ##.### ##..## #####. .####. ..##.. ##..## ##..## .####.
+##..## ##..## ##.... ##..## ##.... ##.... ..##.. ##.... ##...## ##..## ##..## ####.. ....## ..##.. ##..## ##..## ..##..
+##..## ##..## ##.... ##..## ##.... ##.... ..##.. ##.... ##...## ##..## ##..## ##.##. ....## ..##.. ##..## .####. ..##..
+##..## #####. .##### #####. ###### ##.... ###### ###### ##...## ##..## .####. ##..## #####. ..##.. .####. ..##.. ..##..
+"""  # noqa: E501
+HEIGHT = 7
+_GLYPHS = dict(
+    zip(_ALPHABET, zip(*(row.split() for row in _ROWS.strip().splitlines()), strict=True), strict=True)
+)
+
+
+def banner(canvas: Canvas, y: int, word: str, top: str, bottom: str, scale: int = 1) -> None:
+    """Centred, shading from one colour down to the other. `y` counts pixels."""
+    rows = ["..".join(_GLYPHS[letter][row] for letter in word.upper()) for row in range(HEIGHT)]
+    left = (canvas.width - len(rows[0]) * scale) // 2
+    dots = [
+        (left + across, down)
+        for down in range(HEIGHT * scale)
+        for across in range(len(rows[0]) * scale)
+        if rows[down // scale][across // scale] == "#"
+    ]
+    for x, down in dots:
+        canvas.dot(x + 1, y + down + 1, blend(bottom, NIGHT, 0.75))
+    for x, down in dots:
+        canvas.dot(x, y + down, blend(top, bottom, down / (HEIGHT * scale - 1)))

@@ -1,0 +1,216 @@
+"""The fight as a picture: two sides in their ranks, with intents above and meters below."""
+
+from collections.abc import Mapping
+from math import pi, sin
+
+from attrs import frozen
+
+from engine import State
+from engine.creatures.creature import Creature
+from engine.deeds.price import spent
+from engine.fight.leaving import retreat_is_free
+from tui.art import palette as p
+from tui.art.canvas import Canvas, fitting
+from tui.art.figures import Gauge, draw_figure, draw_gauge, gauges, short_name
+from tui.art.formation import Formation, Spot
+from tui.art.motion import IMPACT, Motion
+from tui.art.scenery import backdrop
+from tui.narration.intent import Intent
+from tui.narration.words import standing_of
+
+Label = tuple[str, str]
+
+
+@frozen
+class Scene:
+    state: State
+    intents: Mapping[str, Intent | None]
+    active: str | None
+    marked: tuple[str, ...] = ()
+    motion: Motion | None = None
+    time: float = 0.0
+    """How far through the motion, from 0 to 1."""
+    still: bool = False
+
+
+def statuses(state: State, creature: Creature) -> list[Label]:
+    if creature.status != "up":
+        failures = f" {creature.failures}/{state.book.rules.dying_failures}" * creature.dying
+        return [(standing_of(creature) + failures, p.RED if creature.hero else p.DIM)]
+    found = [(each.condition.name.lower(), p.RED) for each in creature.conditions if not each.condition.boon]
+    found += [("guarding", p.GREEN)] * creature.guarding
+    if creature.side and spent(state, creature):
+        found.append(("spent", p.GOLD))
+    if creature.aura.overcasts:
+        found.append((f"overcast×{creature.aura.overcasts}", p.VIOLET))
+    found += [(each.condition.name.lower(), p.GREEN) for each in creature.conditions if each.condition.boon]
+    found += [(each.alteration.name.lower(), p.VIOLET) for each in creature.alterations]
+    found += [(f"mythic {creature.mythic_power}", p.GOLD)] * bool(creature.sheet.mythic_power)
+    return found
+
+
+def squeezed(labels: list[Label], rows: int, width: int) -> list[Label]:
+    """As many as there are rows for; the last says how many more there are."""
+    if len(labels) <= rows or rows < 1:
+        return labels[: max(0, rows)]
+    more = f"+{len(labels) - rows}"
+    text, colour = labels[rows - 1]
+    return [*labels[: rows - 1], (fitting(width - len(more), text) + more, colour)]
+
+
+def _intent_labels(intent: Intent, rows: int, width: int) -> list[Label]:
+    colour = p.ROSE if intent.deadly else p.EMBER
+    chance, damage, deed = intent.chance, intent.damage, intent.deed
+    if not intent.whom:
+        return [(short_name(deed, width), p.DIM if not damage else colour)]
+
+    def aimed(tail: str) -> str:
+        return f"{short_name(intent.whom, width - len(tail) - 2)} {tail}".strip()
+
+    if rows == 1:
+        return [(f"›{aimed(damage)}" if damage and width > len(damage) + 5 else f"›{aimed('')}", colour)]
+    if rows == 2 and width < len(deed) + len(damage) + 1 and damage:
+        return [(f"›{aimed('')}", colour), (fitting(width, f"{chance} {damage}".strip(), damage), colour)]
+    if rows == 2:
+        both = f"›{intent.whom} {chance}".strip()
+        if len(both) > width and damage:
+            return [(f"›{aimed('')}", colour), (fitting(width, f"{chance} {damage}".strip(), damage), colour)]
+        return [
+            (short_name(f"{deed} {damage}".strip(), width), colour),
+            (fitting(width, both, f"›{aimed('')}"), colour),
+        ]
+    labels = [
+        (short_name(deed, width), colour),
+        (f"› {aimed('')}", p.INK),
+        (f"{chance} {damage}".strip(), colour),
+    ]
+    return [label for label in labels if label[0]]
+
+
+def draw_stage(scene: Scene, formation: Formation, width: int, height: int, scroll: int) -> Canvas:
+    state = scene.state
+    anima = 0.0 if state.site.dead else 0.15 + round(state.site.share, 1)
+    canvas = Canvas(width, height, backdrop(state.scenario.scenery, width, height, formation.horizon, anima))
+    for left, span, side, rank in formation.ranks:
+        canvas.write(left - scroll, 0, f"╭{'─' * (span - 3)}╮", p.LINE)
+        name = fitting(span - 3, f" {'their' if side else 'your'} {rank} ", f" {rank} ", rank)
+        canvas.centre(left - scroll, 0, span - 1, name, p.EMBER if side else p.SKY)
+    visible = {id: spot for id, spot in formation.spots.items() if -spot.width < spot.x - scroll < width}
+    for id, spot in visible.items():
+        _figure(canvas, scene, state.creatures[id], spot, spot.x - scroll)
+    for id, spot in visible.items():
+        _plate(canvas, scene, state.creatures[id], spot, spot.x - scroll)
+    if retreat_is_free(state):
+        canvas.centre(0, 0, width, " Out of points: RETREAT IS FREE (r) ", p.NIGHT, p.GREEN, bold=True)
+    if scroll:
+        canvas.write(0, 0, "‹ more", p.NIGHT, p.GOLD)
+    if formation.width - scroll > width:
+        canvas.write(width - 6, 0, "more ›", p.NIGHT, p.GOLD)
+    if scene.motion:
+        _motion(canvas, scene, scene.motion, formation, scroll)
+    return canvas
+
+
+def _figure(canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int) -> None:
+    motion, time, flash = scene.motion, scene.time, None
+    x += (spot.width - 1 - spot.size + 1) // 2
+    if motion and not scene.still:
+        forward = -1 if creature.side else 1
+        if creature.id == motion.actor and time < IMPACT * 1.5:
+            x += forward * round(sin(pi * time / (IMPACT * 1.5)) * spot.size / (8 if motion.bolt else 3))
+        if IMPACT <= time < IMPACT + 0.14 and (flash := motion.flashes.get(creature.id)) == p.WHITE:
+            x -= forward
+    draw_figure(canvas, x, spot.feet, creature, spot.size, flash)
+
+
+def _plate(canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int) -> None:
+    width, head = spot.width - 1, spot.feet - spot.size // 2
+    rows_above, rows_below = min(3, head - spot.top), spot.bottom - spot.feet
+    labels = statuses(scene.state, creature)
+    bars = gauges(creature) if creature.hero or creature.status in ("up", "down") else []
+    active, marked = creature.id == scene.active, creature.id in scene.marked
+    mark = "▸" if active else "◆" if marked else ""
+    paper = p.GOLD if active else (p.EMBER if creature.side else p.GREEN) if marked else None
+
+    if rows_below == 1 and bars:
+        # A crowded foe has one row for its name and its health.
+        name = mark + short_name(creature.name, width - len(str(creature.hp)) - 1 - len(mark))
+        draw_gauge(canvas, x, spot.feet, width, Gauge("hp", (name,), creature.hp, creature.sheet.hp))
+        if paper:
+            canvas.write(x, spot.feet, name, p.NIGHT, paper, bold=True)
+        bars = []
+    else:
+        ink = p.NIGHT if paper else p.INK if creature.status == "up" else p.DIM
+        name = short_name(creature.name, width)
+        canvas.write(x, spot.feet, " " * width, ink, paper)
+        canvas.centre(
+            x, spot.feet, width, fitting(width, f"{mark} {name}".strip(), mark + name, name), ink, paper, True
+        )
+        labels = [
+            (f"{bar.labels[-1]} {bar.held:g}", p.SKY) for bar in bars[max(5, rows_below - 1) :]
+        ] + labels
+        bars = bars[: rows_below - 1]
+    for row, bar in enumerate(bars):
+        draw_gauge(canvas, x, spot.feet + 1 + row, width, bar, _on_its_way(scene, creature, row, bar))
+
+    intent, spare = scene.intents.get(creature.id), max(0, rows_below - 1 - len(bars))
+    if intent:
+        above, below = _intent_labels(intent, rows_above, width), squeezed(labels, spare, width)
+        if len(below) < spare and not any(intent.deed.split()[-1] in text for text, _ in above):
+            below.append((short_name(intent.deed, width), p.DIM))
+        if labels and not spare:
+            canvas.write(x + width - 1, spot.feet - 1, "*", labels[0][1], bold=True)
+    else:
+        above, below = squeezed(labels, rows_above, width), []
+    for row, (text, colour) in enumerate(above, head - len(above)):
+        canvas.centre(x, row, width, text, colour, bold=colour == p.ROSE)
+    for row, (text, colour) in enumerate(below, spot.feet + 1 + len(bars)):
+        canvas.centre(x, row, width, text, colour)
+
+
+def _on_its_way(scene: Scene, creature: Creature, row: int, bar: Gauge) -> float | None:
+    before = scene.motion.beat.before.creatures.get(creature.id) if scene.motion and not scene.still else None
+    if before is None or scene.time < IMPACT or len(earlier := gauges(before)) != len(gauges(creature)):
+        return None
+    return bar.held + (earlier[row].held - bar.held) * max(0.0, 1 - (scene.time - IMPACT) / 0.4)
+
+
+def _motion(canvas: Canvas, scene: Scene, motion: Motion, formation: Formation, scroll: int) -> None:
+    time, spots = scene.time, formation.spots
+    landed = time >= IMPACT
+    if motion.bolt and not landed and not scene.still and {motion.actor, motion.bolt[0]} <= spots.keys():
+        (x0, y0), (x1, y1) = (
+            (spot.x - scroll + spot.width // 2, 2 * spot.feet - spot.size // 2)
+            for spot in (spots[motion.actor or ""], spots[motion.bolt[0]])
+        )
+        for trail in range(8):
+            along = max(0.0, time / IMPACT - trail * 0.018)
+            x, y = round(x0 + (x1 - x0) * along), round(y0 + (y1 - y0) * along - 4 * sin(pi * along))
+            canvas.dot(x, y, p.blend(p.WHITE if not trail else motion.bolt[1], p.NIGHT, trail / 10))
+    if motion.die and (landed or not scene.still):
+        face, caption, success = motion.die
+        colour = (p.GREEN if success else p.RED) if landed else p.INK
+        x = max(0, min(canvas.width - 6, formation.middle - scroll - 3))
+        y = max(0, formation.horizon // 2 - 3)
+        canvas.paint(x, 2 * y + 1, tuple(tuple(colour if dot == "#" else None for dot in row) for row in DIE))
+        canvas.centre(
+            x,
+            y + 1,
+            6,
+            f"{face if landed else (face * 7 + int(time * 40) * 13) % 20 + 1:^4}",
+            p.NIGHT,
+            colour,
+            True,
+        )
+        if landed:
+            canvas.centre(x - 2, y + 3, 10, caption, colour, p.NIGHT)
+    for id, calls in motion.calls.items() if landed else ():
+        if spot := spots.get(id):
+            rise = 0 if scene.still else int((time - IMPACT) * spot.size / 4)
+            for row, (text, colour) in enumerate(calls[:3], spot.feet - spot.size // 4 - 1 - rise):
+                canvas.centre(
+                    spot.x - scroll - 1, max(1, row), spot.width + 1, f" {text} ", colour, p.NIGHT, True
+                )
+
+
+DIE = (".####.", "######", "######", ".####.")

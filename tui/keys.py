@@ -1,0 +1,57 @@
+"""The one table of keys. The key bar and the help screen are both made from it."""
+
+from textual.binding import Binding, BindingType
+
+BACK = Binding("escape", "back", "back", key_display="esc", tooltip="Go back")
+HELP = Binding("question_mark,f1", "app.help", "help", key_display="?", tooltip="This page")
+PAGING: list[BindingType] = [
+    Binding("pageup", "page(-1)", show=False, priority=True),
+    Binding(
+        "pagedown",
+        "page(1)",
+        show=False,
+        priority=True,
+        key_display="pgup pgdn",
+        tooltip="Scroll a long text",
+    ),
+]
+
+PLAY: list[BindingType] = [
+    Binding("up", "move(-1)", show=False),
+    Binding("down", "move(1)", "choose", key_display="↑↓", tooltip="Choose a deed"),
+    Binding("enter", "act", "act", key_display="enter", tooltip="Do it. Each hero's last deed stays chosen"),
+    Binding("tab,right", "aim(1)", "target", key_display="tab", tooltip="Next target (← → too)"),
+    Binding("shift+tab,left", "aim(-1)", show=False),
+    Binding(
+        "1", "tab(0)", show=False, key_display="1 – 4", tooltip="Feats, spells, improvised magic, the rest"
+    ),
+    *(Binding(str(number + 1), f"tab({number})", show=False) for number in (1, 2, 3)),
+    Binding("i", "inspect", "inspect", tooltip="Anyone's whole sheet (or right-click)"),
+    Binding("h", "hint", "hint", tooltip="Show what a careful player would do"),
+    Binding("l", "log", "log", tooltip="The log, with the arithmetic and the rule behind each line"),
+    Binding("c", "app.codex", "codex", tooltip="Search the rules, spells, foes and gear"),
+    *PAGING,
+]
+FIGHT: list[BindingType] = [
+    Binding("g", "guard", "guard", tooltip="Guard"),
+    Binding("a", "auto", "auto", show=False, tooltip="Let tactics play this turn"),
+    Binding("r", "retreat", "retreat", show=False, tooltip="Retreat, once it is free"),
+]
+CAMP: list[BindingType] = [
+    Binding("m", "walk", "move", tooltip="At camp: move on the map"),
+    Binding("n", "next_hero", "next hero", tooltip="At camp: the next hero acts"),
+]
+ANYWHERE: list[BindingType] = [
+    Binding(
+        "f2", "app.toggle_motion", show=False, tooltip="Reduced motion, on or off. Any key skips an animation"
+    ),
+    Binding("ctrl+q", "app.quit", show=False, priority=True, tooltip="Quit"),
+]
+
+
+def key_help() -> list[tuple[str, str]]:
+    return [
+        (each.key_display or each.key, each.tooltip)
+        for each in (*PLAY, *FIGHT, *CAMP, HELP, BACK, *ANYWHERE)
+        if isinstance(each, Binding) and each.tooltip
+    ]

@@ -1,0 +1,191 @@
+"""Everything in the game as pages to search."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from attrs import frozen
+
+from content.scenarios import built_in_scenarios, load_scenario
+from content.texts import rule_texts
+from engine.creatures.arrival import arrive
+from engine.creatures.build import build_sheet
+from engine.rulebook.book import Rulebook
+from engine.rulebook.classes import Class
+from engine.rulebook.composer import Material, Scale, Twist, Working
+from engine.rulebook.deeds import Deed, Feat, Spell
+from engine.rulebook.gear import Item, Trait
+from engine.rulebook.profile import Profile
+from tui.narration.deeds import AREAS, Row, effects_words, glossary
+from tui.narration.sheets import sheet_rows
+from tui.narration.words import listed, test_name
+
+KINDS = {
+    "minor": "a minor feat, {} SP",
+    "major": "a major feat, {} SP",
+    "micro": "micromagic, {} MP",
+    "macro": "macromagic, {} MP",
+    "item": "uses an item up",
+    "trigger": "fires by itself",
+}
+ACCESS = {
+    "book": "memorises from a book or familiar, with no level cap (M3, M5)",
+    "list": "memorises from the whole list, up to the table's level (M4)",
+    "known": "knows a fixed number of spells (M6)",
+}
+RULING = Row("†", "marks a ruling, where the two rule texts are silent or disagree.", "quiet")
+
+
+@frozen
+class Page:
+    section: str
+    title: str
+    gist: str
+    """What a search looks through, besides the section and the title."""
+    rows: Callable[[], list[Row]]
+    sprite: str | None = None
+
+
+def _fixed(*rows: Row) -> Callable[[], list[Row]]:
+    return lambda: [row for row in rows if row.text]
+
+
+def pages(book: Rulebook) -> Iterator[Page]:
+    for id, rule in rule_texts().items():
+        ruled = "†" in rule.text
+        yield Page(
+            "rule",
+            f"{id} {rule.title}{' †' * ruled}",
+            rule.text,
+            _fixed(Row("", rule.text), *[RULING] * ruled),
+        )
+    for section, side, profiles in ("enemy", 1, book.enemies), ("hero", 0, book.heroes):
+        for each in profiles.values():
+            gist = f"{each.text} {each.kind} {each.calling or ''}"
+            yield Page(section, each.name, gist, partial(_creature, book, each, side), each.sprite)
+    for calling in book.classes.values():
+        yield Page("class", calling.name, calling.text, partial(_class, book, calling), calling.id)
+    for spell in sorted(book.spells.values(), key=lambda each: (each.level, each.name)):
+        gist = (
+            f"{spell.text} level {spell.level} {' '.join(spell.lists)} {effects_words(spell.effects, book)}"
+        )
+        yield Page("spell", spell.name, gist, partial(deed_rows, book, spell))
+    for feat in book.feats.values():
+        yield Page("feat", feat.name, f"{feat.text} {feat.kind}", partial(deed_rows, book, feat))
+    for gear in *book.items.values(), *book.traits.values():
+        yield Page(
+            "item" if isinstance(gear, Item) else "trait", gear.name, gear.text, partial(_gear, book, gear)
+        )
+    for condition in book.conditions.values():
+        lasts = f"{condition.rounds} rounds at most" if condition.rounds else ""
+        rows = _fixed(Row("", condition.text), Row("Lasts", lasts))
+        yield Page("boon" if condition.boon else "condition", condition.name, condition.text, rows)
+    for change in book.alterations.values():
+        yield Page(
+            "alteration",
+            change.name,
+            change.text,
+            _fixed(Row("", change.text), Row("Drawback", change.drawback, "bad")),
+        )
+    parts: list[Working | Material | Scale | Twist] = [*book.workings.values(), *book.materials.values()]
+    for part in *parts, *book.scales.values(), *book.twists.values():
+        yield Page("improvised", part.name, part.text, partial(_part, book, part))
+    for id in built_in_scenarios():
+        scenario = load_scenario(id)
+        rows = _fixed(Row("", scenario.text), Row("Idea", scenario.idea), Row("Play", f"leybound play {id}"))
+        yield Page("scenario", scenario.name, f"{scenario.idea} {scenario.text}", rows)
+
+
+def search(found: list[Page], query: str) -> list[Page]:
+    """Pages that hold every word, those that hold them in the title first."""
+    words = query.casefold().split()
+
+    def holds(text: str) -> bool:
+        return all(word in text.casefold() for word in words)
+
+    matching = [page for page in found if holds(f"{page.section} {page.title} {page.gist}")]
+    return sorted(
+        matching,
+        key=lambda page: (
+            not holds(f"{page.section} {page.title}"),
+            page.title.casefold() != query.casefold(),
+        ),
+    )
+
+
+def _creature(book: Rulebook, profile: Profile, side: int) -> list[Row]:
+    return sheet_rows(book, arrive(build_sheet(profile, book), side, (), book))
+
+
+def _class(book: Rulebook, calling: Class) -> list[Row]:
+    rows = [
+        Row("", calling.text, "quiet"),
+        Row("Vitals", f"+{calling.sp} SP and +{calling.mp} MP, and +{calling.hp} HP a level"),
+        Row("Attack", f"+{calling.base_attack:g} a level"),
+        Row("Saves", f"good at {listed([test_name(save) for save in calling.good])}"),
+    ]
+    if calling.table and calling.access:
+        table = book.tables[calling.table]
+        spells = [spell.name for spell in book.spells.values() if calling.id in spell.lists]
+        rows += [
+            Row(
+                "Casts",
+                f"{calling.magic} spells by {calling.attribute.upper()}; {ACCESS[calling.access]}",
+                "anima",
+            ),
+            Row("Burn", "1 AP a repeat" if calling.own_power else "the spell's level a repeat", "anima"),
+            Row("AP", f"by level: {', '.join(map(str, table.ap))}"),
+            Row("Spells", ", ".join(spells)),
+        ]
+    return rows
+
+
+def deed_rows(book: Rulebook, deed: Deed) -> list[Row]:
+    if isinstance(deed, Spell):
+        price = f"level {deed.level}: {book.rules.spell_cost + deed.level} AP" if deed.level else "a cantrip"
+    else:
+        assert isinstance(deed, Feat)
+        price = (
+            KINDS[deed.kind].format(deed.cost)
+            + f", with a check at DC {book.rules.feat_dc + deed.cost}" * deed.check
+        )
+    weapon = f"{deed.blows} weapon attacks" if deed.blows > 1 else "a weapon attack"
+    weapon += f" at {deed.to_hit:+}" * bool(deed.to_hit) + f", ×{deed.weapon_dice} dice" * (
+        deed.weapon_dice > 1
+    )
+    how = [
+        {None: "", "touch": "a touch attack", "weapon": weapon}[deed.attack],
+        AREAS[deed.area],
+        "swift" * deed.swift,
+    ]
+    how += [f"{test_name(deed.save)} save" if deed.save else "", "announced a turn ahead" * bool(deed.omen)]
+    rows = [
+        Row("", deed.text, "quiet"),
+        Row("Price", price),
+        Row("How", ", ".join(filter(None, how))),
+        Row("Does", effects_words(deed.effects, book)),
+        *glossary(deed.effects, book),
+        Row("Classes", ", ".join(deed.lists) if isinstance(deed, Spell) else ""),
+    ]
+    return [row for row in rows if row.text]
+
+
+def _gear(book: Rulebook, gear: Trait) -> list[Row]:
+    rows = [Row("", gear.text)]
+    if isinstance(gear, Item) and gear.damage:
+        threat = f"{f'{gear.critical}–' * (gear.critical < 20)}20/×{gear.multiplier}"
+        notes = [
+            f"{gear.enhancement:+}" * bool(gear.enhancement),
+            "ranged" * gear.ranged,
+            *sorted(gear.qualities),
+        ]
+        rows.append(Row("Weapon", ", ".join(filter(None, [str(gear.damage), threat, *notes]))))
+    return rows + [row for id in gear.feats for row in deed_rows(book, book.feats[id])[1:]]
+
+
+def _part(book: Rulebook, part: Working | Material | Scale | Twist) -> list[Row]:
+    rows = [Row("", part.text)] * bool(part.text)
+    if not isinstance(part, Material):
+        return [*rows, Row("Price", f"{part.cost:+} MP")]
+    return rows + [
+        Row(book.workings[id].name, effects_words(effects, book)) for id, effects in part.adds.items()
+    ]

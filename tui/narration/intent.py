@@ -1,0 +1,70 @@
+"""What a foe means to do as things stand."""
+
+from attrs import frozen
+
+from engine import State
+from engine import commands as c
+from engine.creatures.creature import Creature
+from engine.deeds.forecast import outlook
+from engine.deeds.perform import must_foretell
+from engine.tactics import plan
+from tui.narration.preview import ability_of, odds_words, price_of
+from tui.narration.words import percent, price_tag, span
+
+PLAIN: dict[type[c.Command], str] = {
+    c.Guard: "guard",
+    c.Flee: "flee",
+    c.Yield: "yield",
+    c.Eat: "eat",
+    c.Draw: "draw anima",
+    c.Reverse: "reverse",
+}
+
+
+@frozen
+class Intent:
+    deed: str
+    sentence: str
+    whom: str = ""
+    chance: str = ""
+    damage: str = ""
+    deadly: bool = False
+
+
+def intent_of(state: State, foe: Creature) -> Intent | None:
+    if not state.fighting or foe.hero or not foe.able:
+        return None
+    command = plan(state, foe)
+    ability = ability_of(state, foe, command)
+    if ability is None:
+        return Intent(PLAIN[type(command)], f"to {PLAIN[type(command)]}")
+    target = state.creatures[getattr(command, "target", None) or foe.id]
+    area = ability.deed.area
+    whom = (
+        ""
+        if target is foe and area == "one"
+        else {"one": target.name, "rank": target.rank, "side": "all"}[area]
+    )
+    seen, price = outlook(state, foe, ability, target), price_of(state, foe, command)
+    chance = seen.hit if seen.hit is not None else seen.unsaved
+    waiting = must_foretell(state, foe, ability)
+    sentence = f"{'to prepare ' * waiting}{ability.name}"
+    sentence += {
+        "one": f" on {whom}" * bool(whom),
+        "rank": f" on the {whom} rank",
+        "side": " on a whole side",
+    }[area]
+    if price:
+        sentence += f" ({price_tag(price)}{', overcast' * bool(price.overcast)})"
+    if odds := odds_words(state, foe, ability, target):
+        sentence += f": {odds}"
+    if waiting:
+        return Intent(f"ready {ability.name.lower()}", sentence, whom)
+    return Intent(
+        deed=ability.name.lower(),
+        sentence=sentence,
+        whom=whom,
+        chance="" if chance is None else percent(chance),
+        damage="DEATH" if seen.slays else span(seen.low, seen.high) if seen.high else "",
+        deadly=seen.slays,
+    )

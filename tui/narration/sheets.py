@@ -1,0 +1,162 @@
+"""A creature's whole sheet, as rows."""
+
+from engine import State
+from engine.creatures.checks import save_bonus
+from engine.creatures.creature import Creature, Lasting
+from engine.creatures.sheet import Ability
+from engine.fight.leaving import points_left
+from engine.magic.anima import attuned, burn, second_nature
+from engine.rulebook.book import Rulebook
+from tui.narration.deeds import Row, ability_words
+from tui.narration.intent import intent_of
+from tui.narration.words import anima, calling, counted, fate_of, listed
+
+TEMPERAMENTS = {
+    "fights-on": "fights on when spent, paying in HP",
+    "flees": "flees when spent",
+    "yields": "yields when spent",
+}
+
+
+def now_rows(state: State, creature: Creature) -> list[Row]:
+    """How things stand with it in this game."""
+    rows = []
+    if creature.status != "up":
+        failures = f"; {counted(creature.failures, 'failure')} while dying" * creature.dying
+        rows.append(Row("Fate", fate_of(state, creature) + failures, "bad"))
+    elif intent := intent_of(state, creature):
+        rows.append(Row("Means", intent.sentence, "grave" if intent.deadly else "foe"))
+    elif creature.hero and state.fighting:
+        left = points_left(state, creature)
+        rows.append(
+            Row("Retreat", f"not free while it has {listed(left)}" if left else "out of points", "quiet")
+        )
+    rows += [Row("Guarding", f"+{state.book.rules.guard_ac} AC", "good")] * creature.guarding
+    rows += [_condition(each) for each in creature.conditions]
+    for held in creature.alterations:
+        alteration = held.alteration
+        drawback = f" Drawback: {alteration.drawback}" if alteration.drawback else ""
+        text = f"{alteration.name}: {alteration.text}{drawback} Reversed for {held.cost} MP."
+        rows.append(Row("Altered", text, "anima"))
+    if creature.aura.overcasts:
+        rows.append(Row("Overcast", f"{counted(creature.aura.overcasts, 'time')} since a long rest", "bad"))
+    if not creature.aura.refreshed:
+        rows.append(Row("Book", "not refreshed today: only second nature can be cast", "bad"))
+    return rows
+
+
+def _condition(lasting: Lasting) -> Row:
+    condition = lasting.condition
+    ends = [counted(lasting.rounds, "turn")] if lasting.rounds else []
+    ends += [f"DC {lasting.dc}"] * bool(condition.shake)
+    text = f"{condition.name}{f' ({listed(ends)})' * bool(ends)}: {condition.text}"
+    return Row("Boon" if condition.boon else "Suffers", text, "good" if condition.boon else "bad")
+
+
+def sheet_rows(book: Rulebook, creature: Creature) -> list[Row]:
+    sheet, profile, stats = creature.sheet, creature.sheet.profile, creature.stats
+    nature = [calling(creature), f"level {sheet.level}" * (not sheet.classes)]
+    nature += [
+        f"CR {profile.cr:.2g}" if profile.cr else "",
+        "boss" * profile.boss,
+        "mindless" * profile.mindless,
+    ]
+    nature += [
+        TEMPERAMENTS[profile.temperament] * bool(creature.side),
+        "new to this world" * profile.newcomer,
+    ]
+    meters = f"HP {creature.hp}/{sheet.hp}  SP {creature.sp}/{sheet.sp}  MP {creature.mp}/{sheet.mp}"
+    touch = stats.ac + stats.dexterity // 2
+    saves = "  ".join(
+        f"{save.capitalize()} {save_bonus(creature, save):+}" for save in ("fort", "ref", "will")
+    )
+    rows = [
+        Row("", profile.text, "quiet"),
+        Row("Is", ", ".join(filter(None, nature))),
+        Row("Meters", meters),
+        Row("Anima", _anima(creature), "anima"),
+        Row("Defence", f"AC {touch + stats.armour + stats.natural} (touch {touch})  {saves}"),
+        Row("", "; ".join(_defences(creature))),
+        Row("Scores", "  ".join(f"{name.upper()} {score}" for name, score in sheet.scores.items())),
+        Row("Mythic", _mythic(creature), "anima"),
+        Row("Carries", ", ".join([*(book.items[id].name for id in profile.items), *_rations(creature)])),
+        *(Row("Trait", f"{book.traits[id].name}: {book.traits[id].text}") for id in profile.traits),
+        *(Row("On death", f"{each.name}: {ability_words(each, book)}", "bad") for each in sheet.on_death),
+        Row("Phase", f"changes at {sheet.turning.hp} HP" if sheet.turning else "", "bad"),
+    ]
+    for ability in sheet.abilities.values():
+        text = f"{ability.name} ({_cost(creature, ability)}): {ability_words(ability, book)}"
+        rows.append(
+            Row("Spell" if ability.casting else "Feat", text, "anima" if ability.casting else "plain")
+        )
+    return [row for row in rows if row.text]
+
+
+def _rations(creature: Creature) -> list[str]:
+    return [counted(creature.rations, "ration")] * bool(creature.rations)
+
+
+def _anima(creature: Creature) -> str:
+    sheet = creature.sheet
+    parts = []
+    if sheet.ap:
+        reserve = min(creature.ap, sheet.reserve)
+        parts.append(f"open {anima(creature.ap - reserve)}/{anima(sheet.ap - sheet.reserve)}")
+        parts.append(f"reserve {anima(reserve)}/{anima(sheet.reserve)}")
+    parts += [
+        f"{pool.name} pool {anima(held)}/{pool.ap}"
+        for pool, held in zip(sheet.pools, creature.pools, strict=True)
+    ]
+    parts += [
+        f"{crystal.name.lower()} {anima(held)}/{crystal.capacity}"
+        for crystal, held in zip(sheet.crystals, creature.crystals, strict=True)
+    ]
+    return ", ".join(parts)
+
+
+def _mythic(creature: Creature) -> str:
+    profile = creature.sheet.profile
+    if not profile.mythic_tier:
+        return ""
+    powers = [power.replace("-", " ") for power in profile.mythic]
+    return ", ".join(
+        [
+            f"tier {profile.mythic_tier}",
+            f"power {creature.mythic_power}/{creature.sheet.mythic_power}",
+            *powers,
+        ]
+    )
+
+
+def _defences(creature: Creature) -> list[str]:
+    profile, stats = creature.sheet.profile, creature.stats
+    stops = " or ".join(sorted(profile.regeneration_stops))
+    found = [
+        f"DR {profile.dr}/{' or '.join(sorted(profile.dr_bypass)) or '–'}" * bool(profile.dr),
+        f"DR {stats.dr}/–" * bool(stats.dr),
+        f"spell resistance {stats.sr}" * bool(stats.sr),
+        f"regenerates {profile.regeneration}{f', unless hurt by {stops}' * bool(stops)}"
+        * bool(profile.regeneration),
+        f"fast healing {profile.fast_healing}" * bool(profile.fast_healing),
+        f"resists {', '.join(f'{type} {amount}' for type, amount in stats.resist.items())}"
+        * bool(stats.resist),
+        f"immune to {', '.join(sorted(stats.immune))}" * bool(stats.immune),
+        f"vulnerable to {', '.join(sorted(stats.vulnerable))}" * bool(stats.vulnerable),
+    ]
+    return [each for each in found if each]
+
+
+def _cost(creature: Creature, ability: Ability) -> str:
+    if not ability.casting:
+        return "item" if ability.fuel == "none" else f"{ability.cost} {ability.fuel.upper()}"
+    if not ability.casting.level:
+        return "cantrip"
+    return f"{ability.cost} AP" + (f", {note}" if (note := burn_words(creature, ability)) else "")
+
+
+def burn_words(caster: Creature, spell: Ability) -> str:
+    if second_nature(caster, spell):
+        return "second nature"
+    if attuned(caster, spell):
+        return "attuned"
+    return f"burn +{anima(burnt)}" if (burnt := burn(caster, spell)) else ""

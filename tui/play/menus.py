@@ -1,0 +1,205 @@
+"""What the hero whose turn it is can choose from."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Literal
+
+from attrs import frozen
+
+from engine import State
+from engine import commands as c
+from engine.camp.rest import lantern_at_hand
+from engine.creatures.creature import FOES, Creature
+from engine.creatures.sheet import Ability
+from engine.deeds.aim import PRESENT, natural_targets, standing
+from engine.fight.leaving import retreat_is_free
+from engine.magic.composing import compose
+from engine.magic.mythic import highest_spell_level
+from engine.rulebook.composer import Recipe
+from engine.rulebook.fields import TENTHS
+from engine.tactics.careful import best_aim
+from tui.narration.preview import ability_of, price_of, refusal_of
+from tui.narration.words import anima, price_tag
+
+Door = Literal["composer", "memory", "map", "leave"]
+
+
+@frozen
+class Choice:
+    """It makes a command, or holds further choices, or opens a door to another screen, or only explains."""
+
+    name: str
+    make: Callable[[str], c.Command] | None = None
+    targets: tuple[str, ...] = ()
+    note: str = ""
+    about: str = ""
+    within: tuple["Choice", ...] = ()
+    door: Door | None = None
+
+
+@frozen
+class Tab:
+    name: str
+    choices: tuple[Choice, ...]
+
+
+def tabs_for(state: State, doer: Creature, recent: Recipe | None = None) -> list[Tab]:
+    camp = state.phase == "camp"
+    abilities = [each for each in doer.sheet.abilities.values() if not camp or _fits_camp(each)]
+    feats = [_ability(state, doer, each) for each in abilities if not each.casting]
+    spells = [_ability(state, doer, each) for each in abilities if each.casting]
+    if not camp and "mage-strike" in doer.sheet.profile.mythic:
+        spells.append(_mage_strike(state, doer))
+    lacking = "of use at camp" if camp else "at all"
+    return [
+        Tab("Feats", (*feats,) or (Choice("None", about=f"{doer.name} has no feats {lacking}."),)),
+        Tab("Spells", (*spells,) or (Choice("None", about=f"{doer.name} has no spells {lacking}."),)),
+        Tab("Improvise", (*_improvised(state, doer, recent),)),
+        Tab("Camp", (*_camp(state, doer),)) if camp else Tab("Other", (*_other(state, doer),)),
+    ]
+
+
+def _fits_camp(ability: Ability) -> bool:
+    return ability.deed.aim != "foe"
+
+
+def _simply(name: str, command: c.Command, note: str = "") -> Choice:
+    return Choice(name, lambda target: command, note=note)
+
+
+def targets_for(state: State, doer: Creature, ability: Ability) -> tuple[str, ...]:
+    """Left to right as they stand on the stage."""
+    found = natural_targets(state, doer, ability) or [doer]
+    return tuple(
+        each.id for each in sorted(found, key=lambda each: (each.rank == "front") != bool(each.side))
+    )
+
+
+def _ability(state: State, doer: Creature, ability: Ability) -> Choice:
+    make = partial(c.Cast if ability.casting else c.Use, ability.id)
+    return Choice(ability.name, make, targets_for(state, doer, ability))
+
+
+def _mage_strike(state: State, doer: Creature) -> Choice:
+    targets = targets_for(state, doer, doer.sheet.single)
+    within = tuple(
+        Choice(
+            f"Mage Strike, {ap} {energy}" if ap else "Mage Strike, bare",
+            partial(c.MageStrike, ap=ap, energy=energy),
+            targets,
+        )
+        for ap in range(highest_spell_level(doer), -1, -1)
+        for energy in state.book.rules.mage_strike_energies[: None if ap else 1]
+    )
+    about = (
+        "A swift extra melee attack that ignores damage reduction. AP put into it adds accuracy and energy."
+    )
+    return Choice("Mage Strike", note=f"power {doer.mythic_power}", about=about, within=within)
+
+
+def _improvised(state: State, doer: Creature, recent: Recipe | None) -> Iterator[Choice]:
+    if not doer.sheet.improvises:
+        why = "has no class" if state.book.rules.improvised else "plays at a table with no improvised magic"
+        yield Choice("None", about=f"{doer.name} {why}.")
+        return
+    about = (
+        "Choose what the magic does, with what, how widely and with what twist, or say it in your own words."
+    )
+    yield Choice("Compose…", about=about, door="composer")
+    favourites = doer.learning.favourites
+    for id, (name, recipe) in favourites.items():
+        yield Choice(name, partial(c.Use, id), targets_for(state, doer, compose(state.book, doer, recipe)))
+    kept = [recipe for _, recipe in favourites.values()]
+    for recipe in dict.fromkeys([*filter(None, [recent]), *state.book.improvising.instincts]):
+        ability = compose(state.book, doer, recipe)
+        if recipe not in kept and (state.phase != "camp" or _fits_camp(ability)):
+            area = ability.deed.area
+            name = ability.name + f", {area}" * (area != "one")
+            yield Choice(name, partial(c.Compose, recipe), targets_for(state, doer, ability))
+
+
+def _belongings(state: State, doer: Creature) -> Iterator[Choice]:
+    yield _simply("Eat", c.Eat(), f"{doer.rations} left")
+    for crystal, held in zip(doer.sheet.crystals, doer.crystals, strict=True):
+        name, note = crystal.name.lower(), f"{anima(held)}/{crystal.capacity}"
+        yield _simply(f"Draw on {name}", c.Draw(None, crystal.id), note)
+        amounts = range(TENTHS, crystal.capacity * TENTHS + 1, TENTHS)
+        within = tuple(_simply(f"Charge {anima(ap)} AP", c.Charge(ap, crystal.id)) for ap in amounts)
+        yield Choice(f"Charge {name}", note=note, about=crystal.text, within=within)
+    holders: dict[str, list[str]] = {}
+    for each in state.creatures.values():
+        if each.status in PRESENT and (state.fighting or not each.side):
+            for altered in each.alterations:
+                holders.setdefault(altered.alteration.id, []).append(each.id)
+    for id, targets in holders.items():
+        yield Choice(
+            f"Reverse {state.book.alterations[id].name.lower()}", partial(c.Reverse, id), (*targets,)
+        )
+
+
+def _other(state: State, doer: Creature) -> Iterator[Choice]:
+    yield _simply("Guard", c.Guard(), "free")
+    yield Choice("Parley", c.Parley, tuple(foe.id for foe in standing(state, FOES)), "free")
+    yield _simply("Retreat", c.Retreat(), "FREE" if retreat_is_free(state) else "")
+    yield _simply("Flee", c.Flee(), "costly")
+    yield from _belongings(state, doer)
+
+
+def _camp(state: State, doer: Creature) -> Iterator[Choice]:
+    sheet, site = doer.sheet, state.site
+    about = (
+        "Walk with the arrow keys, or click on the map. The brighter the land, the more anima a rest refills."
+    )
+    yield Choice("Move camp", about=about, door="map")
+    yield _simply("Rest", c.Rest(), f"refills {site.share:.0%}")
+    if state.scenario.enemies:
+        yield _simply("Fight it again" if state.outcome == "victory" else "Face them again", c.Fight())
+    if sheet.ap:
+        yield _simply("Meditate", c.Meditate())
+    if sheet.profile.spells or sheet.memory:
+        about = "Choose spells against Memory, and see each one's burn and its progress to second nature."
+        yield Choice("Choose spells…" if sheet.memory else "See spells…", about=about, door="memory")
+    if not doer.aura.refreshed:
+        yield _simply("Refresh from the book", c.Refresh())
+    if sheet.profile.spells and any(each.kind == "well" for each in site.sources):
+        within = tuple(
+            _simply(f"Vigil: {sheet.abilities[id].name}", c.Vigil(id)) for id in sheet.profile.spells
+        )
+        yield Choice("Keep a vigil", about="A night awake at a well attunes one spell.", within=within)
+    if (number := lantern_at_hand(state)) is not None:
+        yield _simply(f"{'Set down' if site.sources[number].carried else 'Take up'} the lantern", c.Carry())
+    if any(hero.has("unconscious") for hero in state.heroes):
+        yield _simply("Wait an hour", c.Wait())
+    yield from _belongings(state, doer)
+    yield Choice("Choose another fight", about="Leave this party at its fire.", door="leave")
+
+
+def first_target(state: State, doer: Creature, choice: Choice, last: str | None) -> str:
+    """The last target if it will do, or else the best one."""
+    if choice.make is None or not choice.targets:
+        return doer.id
+    workable = [id for id in choice.targets if not refusal_of(state, choice.make(id))]
+    if last in workable:
+        return last
+    if workable and (ability := ability_of(state, doer, choice.make(workable[0]))):
+        aim = best_aim(state, doer, ability)
+        if aim and aim[1].id in workable:
+            return aim[1].id
+    return (workable or choice.targets)[0]
+
+
+def tag_of(state: State, doer: Creature, choice: Choice) -> tuple[str, Literal["fine", "risky", "closed"]]:
+    """A few letters on the price, and whether it can be chosen."""
+    if choice.make is None:
+        return choice.note + " ›" * bool(choice.within), "fine" if choice.within or choice.door else "closed"
+    commands = (choice.make(id) for id in choice.targets or (doer.id,))
+    command = next((each for each in commands if not refusal_of(state, each)), None)
+    if command is None:
+        return "no", "closed"
+    price = price_of(state, doer, command)
+    if price is None:
+        return choice.note, "fine"
+    if price.overcast:
+        return "DEADLY" if price.death_dc else "OVERCAST", "risky"
+    tag = price_tag(price).replace(" + ", "+")
+    return (f"{tag}!", "risky") if price.hp or price.will_dc else (tag, "fine")

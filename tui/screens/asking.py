@@ -1,0 +1,52 @@
+"""Questions: a choice between a few answers, and a name."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Input, OptionList, Static
+
+from content.reading.structure import plain_text
+from tui.narration.deeds import Row
+from tui.screens.base import Dialog
+from tui.widgets.menu import Entry, Menu
+from tui.widgets.rows import Rows
+
+
+class Ask(Dialog[int | None]):
+    """Gives the number of the answer, or None for Escape."""
+
+    def __init__(
+        self, title: str, rows: Sequence[Row], answers: Sequence[str], at: int = 0, grave: bool = False
+    ) -> None:
+        super().__init__(classes="grave" if grave else "")
+        self.question, self.rows, self.answers, self._at = title, rows, answers, at
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box"):
+            yield Static(Text(self.question), classes="title")
+            yield Rows(self.rows)
+            yield Menu(map(Entry, self.answers))
+
+    def on_mount(self) -> None:
+        self.query_one(Menu).show(map(Entry, self.answers), self._at)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.is_active:
+            self.dismiss(event.option_index)
+
+
+class AskName(Dialog[str | None]):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.question = title
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box"):
+            yield Static(Text(self.question), classes="title")
+            yield Input(placeholder="a name, then Enter", max_length=24, compact=True)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if self.is_active:
+            self.dismiss(plain_text(event.value) or None)

@@ -1,0 +1,42 @@
+"""What every screen shares."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+
+from textual import events
+from textual.binding import BindingType
+from textual.screen import ModalScreen, Screen
+
+from tui import keys
+from tui.widgets.rows import Rows
+
+if TYPE_CHECKING:
+    from tui.app import Leybound
+
+T = TypeVar("T")
+
+
+class Page(Screen[T]):
+    BINDINGS: ClassVar[list[BindingType]] = [*keys.PAGING, keys.HELP, keys.BACK, *keys.ANYWHERE]
+
+    @property
+    def leybound(self) -> Leybound:
+        return cast("Leybound", self.app)
+
+    def action_back(self) -> None:
+        self.dismiss(None)
+
+    def action_page(self, direction: int) -> None:
+        for rows in self.query(Rows):
+            rows.page(direction)
+
+
+class Dialog(ModalScreen[T], Page[T]):
+    """A page that floats over another, and closes on a click outside it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = Page.BINDINGS
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.action_back()

@@ -1,0 +1,141 @@
+"""Camp: move, see what each caster would regain, then eat, heal and rest."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+
+from engine import Refusal
+from engine import commands as c
+from engine.camp.sources import Point
+from tui import keys
+from tui.art.camp import Chart, chart_of, draw_map, draw_party, seats
+from tui.art.canvas import Canvas
+from tui.narration.deeds import Row
+from tui.narration.preview import preview
+from tui.play.game import Game
+from tui.play.menus import Door
+from tui.screens.memory import Memory
+from tui.screens.playing import Playing
+from tui.widgets.bars import KeyBar
+from tui.widgets.chooser import Chooser
+from tui.widgets.picture import Picture
+from tui.widgets.stage import Picked
+
+WALKS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
+
+
+class Camp(Playing):
+    BINDINGS: ClassVar[list[BindingType]] = keys.CAMP
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.map, self.party = Picture(self._draw_map, "map"), Picture(self._draw_party, "party")
+        self.walking = False
+        self._marked: tuple[str, ...] = ()
+
+    def compose(self) -> ComposeResult:
+        yield from (
+            self.heading,
+            Horizontal(self.map, self.party, id="grounds"),
+            self.chooser,
+            self.tail,
+            KeyBar(),
+        )
+
+    def on_mount(self) -> None:
+        self.say("")
+        self.call_after_refresh(self.present)
+        self.teach("L2")
+
+    @property
+    def chart(self) -> Chart:
+        return chart_of(self.game.scenario.site, *self.map.size)
+
+    def _draw_map(self, width: int, height: int) -> Canvas:
+        return draw_map(self.game.state, self.chart, self.walking)
+
+    def _draw_party(self, width: int, height: int) -> Canvas:
+        return draw_party(self.game.state, width, height, self._marked)
+
+    def present(self) -> None:
+        state = self.game.state
+        self.heading.show(state)
+        self.map.redraw()
+        self.party.redraw()
+        if self.walking:
+            rest = preview(state, self.doer, c.Rest(), "").rows[-1]
+            self.chooser.close("Moving camp", [Row("Keys", "arrows walk; Enter stops here"), rest])
+        else:
+            self.chooser.offer(state, self.doer)
+
+    def carry_out(self, command: c.Command) -> None:
+        beat = self.game.do(command)
+        if isinstance(beat, Refusal):
+            self.say(beat.reason)
+            return
+        if not isinstance(command, c.Goto | c.Turn):
+            self.tell(beat.lines)
+            self.teach()
+        if beat.after.phase == "camp":
+            self.present()
+        else:
+            self.leybound.resume(self.game)
+
+    def open_door(self, door: Door) -> None:
+        if door == "map":
+            self.action_walk()
+        elif door == "memory":
+            self.app.push_screen(Memory(self.game, self.doer.id), lambda _: self.present())
+        elif door == "leave":
+            self.leybound.choose_fight()
+        else:
+            super().open_door(door)
+
+    def action_walk(self) -> None:
+        self.walking = not self.walking
+        self.present()
+
+    def action_next_hero(self) -> None:
+        awake = [hero.id for hero in self.game.state.heroes if hero.status == "up"]
+        if awake:
+            at = awake.index(self.doer.id) + 1 if self.doer.id in awake else 0
+            self.carry_out(c.Turn(awake[at % len(awake)]))
+
+    def _go(self, to: Point) -> None:
+        if self.chart.holds(to):
+            self.carry_out(c.Goto(*to))
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.walking or event.key not in (*WALKS, "enter", "escape"):
+            return
+        event.stop()
+        event.prevent_default()
+        if event.key in WALKS:
+            (x, y), (east, north), stride = self.game.state.site.at, WALKS[event.key], self.chart.stride
+            self._go(self.chart.settled((x + east * stride, y + north * stride), self.game.state.site))
+        else:
+            self.action_walk()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.map:
+            x, y = event.screen_offset - self.map.region.offset
+            self._go(self.chart.settled(self.chart.place(x, 2 * y + 0.5), self.game.state.site))
+        elif event.widget is self.party:
+            x, y = event.screen_offset - self.party.region.offset
+            for id, (left, top, wide, high) in seats(self.game.state, *self.party.size).items():
+                if left <= x < left + wide and top <= y < top + high:
+                    self._pick(id, event.button == 3)
+
+    def _pick(self, id: str, inspect: bool) -> None:
+        aiming = self.chooser.open and self.chooser.choice.targets
+        if inspect or aiming or self.game.state.creatures[id].status != "up":
+            self.on_picked(Picked(id, inspect))
+        else:
+            self.carry_out(c.Turn(id))
+
+    def on_chooser_aimed(self, aimed: Chooser.Aimed) -> None:
+        self._marked = aimed.marked
+        self.party.redraw()

@@ -1,0 +1,175 @@
+"""The composer: what it does, with what, how widely and with what twist."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input, OptionList, Static
+
+from engine import Refusal
+from engine import commands as c
+from engine.magic.composing import compose, describe
+from engine.magic.improvising import interpret
+from engine.rulebook.composer import Material, Part, Recipe
+from tui.art import palette as p
+from tui.narration.deeds import Row
+from tui.narration.preview import Preview, preview
+from tui.play.game import Game
+from tui.play.menus import Choice, first_target, targets_for
+from tui.screens.asking import AskName
+from tui.screens.base import Page
+from tui.widgets.bars import KeyBar
+from tui.widgets.menu import Entry, Menu
+from tui.widgets.rows import Rows
+
+COLUMNS = ("What it does", "With what", "How widely", "With what twist")
+PLAIN = Part(id="", name="None", text="No twist.")
+
+
+class Composer(Page[c.Compose | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)", show=False, priority=True),
+        Binding("down", "move(1)", show=False, priority=True),
+        Binding("left", "column(-1)", show=False, priority=True),
+        Binding("right", "column(1)", "choose", key_display="←→↑↓", priority=True),
+        Binding("enter", "act", "act", key_display="enter", priority=True),
+        Binding("tab", "aim(1)", "target", key_display="tab", priority=True),
+        Binding("shift+tab", "aim(-1)", show=False, priority=True),
+        Binding("ctrl+f", "favourite", "keep as favourite", priority=True),
+    ]
+
+    def __init__(self, game: Game, recipe: Recipe | None) -> None:
+        super().__init__()
+        book = game.state.book
+        self.game, self._start = game, recipe
+        self.doer = game.state.creatures[game.state.active or ""]
+        self.parts: list[list[Part]] = [
+            [*book.workings.values()],
+            [*book.materials.values()],
+            [*book.scales.values()],
+            [PLAIN, *book.twists.values()],
+        ]
+        self.menus = [Menu(focusable=False) for _ in COLUMNS]
+        self.column = 0
+        self.target: str | None = None
+        self.targets: tuple[str, ...] = ()
+        self.puzzle = ""
+        """Why the words in the box can't be read. Enter does nothing while there is a reason."""
+        self.shown = Preview("")
+        self.words = Input(
+            placeholder="…or say it: freeze the ground under them", max_length=300, compact=True
+        )
+        self.gloss, self.heading, self.details = Static(id="gloss"), Static(classes="title"), Rows()
+
+    def compose(self) -> ComposeResult:
+        yield Static(Text(f"{self.doer.name} improvises, with {self.doer.mp} MP"), classes="title")
+        yield self.words
+        with Horizontal(id="parts"):
+            for name, menu in zip(COLUMNS, self.menus, strict=True):
+                yield Vertical(Static(name, classes="label"), menu)
+        yield from (self.gloss, self.heading, self.details, KeyBar())
+
+    def on_mount(self) -> None:
+        book = self.game.state.book
+        for menu, parts in zip(self.menus, self.parts, strict=True):
+            menu.show(Entry(part.name, _cost(part, menu is self.menus[0])) for part in parts)
+        if self._start:
+            self._choose(self._start)
+        elif not self.game.state.fighting:
+            self.menus[0].step(
+                next((n for n, each in enumerate(book.workings.values()) if each.aim != "foe"), 0)
+            )
+        self._update()
+
+    @property
+    def recipe(self) -> Recipe:
+        working, material, scale, twist = (
+            parts[menu.at].id for menu, parts in zip(self.menus, self.parts, strict=True)
+        )
+        return Recipe(working, material, scale, twist or None)
+
+    def _choose(self, recipe: Recipe) -> None:
+        ids = recipe.working, recipe.material, recipe.scale, recipe.twist or ""
+        for menu, parts, id in zip(self.menus, self.parts, ids, strict=True):
+            menu.step([part.id for part in parts].index(id) - menu.at)
+
+    def _update(self, gloss: Text | None = None, target: str | None = None) -> None:
+        state, recipe = self.game.state, self.recipe
+        for number, menu in enumerate(self.menus):
+            menu.set_class(number == self.column, "current")
+        try:
+            self.targets = targets_for(state, self.doer, compose(state.book, self.doer, recipe))
+        except Refusal:
+            self.targets = self.targets or (self.doer.id,)
+        choice = Choice("", lambda id: c.Compose(recipe, id), self.targets)
+        self.target = target or first_target(state, self.doer, choice, self.target)
+        self.shown = preview(state, self.doer, c.Compose(recipe, self.target), describe(state.book, recipe))
+        if not state.fighting and state.book.workings[recipe.working].aim == "foe":
+            self.shown = Preview(
+                self.shown.title, [Row("No", "There is no foe at camp.", "bad")], refusal="no foe"
+            )
+        part = self.parts[self.column][self.menus[self.column].at]
+        self.gloss.update(gloss or Text(f"{part.name}: {part.text}" if part.text else "", p.DIM))
+        self.heading.update(
+            Text("Not understood" if self.puzzle else self.shown.title, no_wrap=True, overflow="ellipsis")
+        )
+        self.details.show([Row("", self.puzzle, "bad")] if self.puzzle else self.shown.rows)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self.puzzle = ""
+        if not event.value.strip():
+            self._update()
+            return
+        try:
+            recipe, unused, target = interpret(self.game.state, self.doer, event.value, None)
+        except Refusal as refusal:
+            self.puzzle = refusal.reason
+            self._update(Text(" "))
+            return
+        self._choose(recipe)
+        left_out = f" Left out: {', '.join(unused)}." if unused else ""
+        gloss = Text(f"Read as: {describe(self.game.state.book, recipe)}.", p.SKY).append(left_out, p.RED)
+        self._update(gloss, target.id)
+
+    def _by_hand(self) -> None:
+        self.puzzle = ""
+        with self.prevent(Input.Changed):
+            self.words.value = ""
+        self._update()
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self.column = next(n for n, menu in enumerate(self.menus) if menu is event.option_list)
+        self._by_hand()
+
+    def action_move(self, direction: int) -> None:
+        self.menus[self.column].step(direction)
+        self._by_hand()
+
+    def action_column(self, direction: int) -> None:
+        self.column = (self.column + direction) % len(COLUMNS)
+        self._update(target=self.target)
+
+    def action_aim(self, direction: int) -> None:
+        at = self.targets.index(self.target) + direction if self.target in self.targets else 0
+        self._update(target=self.targets[at % len(self.targets)])
+
+    def action_act(self) -> None:
+        if not self.puzzle and not self.shown.refusal and self.is_active:
+            self.dismiss(c.Compose(self.recipe, self.target))
+
+    def action_favourite(self) -> None:
+        def named(name: str | None) -> None:
+            if name:
+                beat = self.game.do(c.Favourite(name, self.recipe))
+                said = beat.reason if isinstance(beat, Refusal) else beat.lines[0].text
+                self._update(Text(said, p.RED if isinstance(beat, Refusal) else p.GREEN), self.target)
+
+        if not self.puzzle:
+            self.app.push_screen(AskName(f"Keep “{describe(self.game.state.book, self.recipe)}” as"), named)
+
+
+def _cost(part: Part, base: bool) -> str:
+    cost = 0 if isinstance(part, Material) else getattr(part, "cost", 0)
+    return f"{cost} MP" if base else f"{cost:+}" if cost else ""

@@ -1,0 +1,135 @@
+"""The fight."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from engine import Refusal
+from engine import commands as c
+from engine.fight.leaving import retreat_is_free
+from engine.magic.counterspell import pending_spell
+from engine.tactics import decide
+from engine.tactics.brute import brute
+from tui import keys
+from tui.narration.deeds import Row
+from tui.narration.intent import intent_of
+from tui.narration.log import Line
+from tui.narration.preview import preview
+from tui.play.game import Game
+from tui.screens.asking import Ask
+from tui.screens.playing import Playing
+from tui.widgets.bars import KeyBar
+from tui.widgets.chooser import Chooser
+from tui.widgets.stage import Stage
+
+
+class Fight(Playing):
+    BINDINGS: ClassVar[list[BindingType]] = keys.FIGHT
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.stage = Stage(game.state)
+        self._hurrying = False
+        self._retreat_told = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self.heading, self.stage, self.chooser, self.tail, KeyBar())
+
+    def on_mount(self) -> None:
+        self.say("")
+        self.call_after_refresh(self.present)
+
+    def present(self) -> None:
+        """Tactics play on until a hero has something to decide."""
+        game = self.game
+        while self._hurrying and game.state.fighting and not self.doer.hero:
+            beat = game.do(decide(game.state))
+            assert not isinstance(beat, Refusal), beat
+            self.tell(beat.lines)
+        state = game.state
+        self.heading.show(state)
+        if not state.fighting:
+            self.leybound.show_outcome(game)
+            return
+        free = retreat_is_free(state)
+        if free and not self._retreat_told:
+            self.tell(
+                [
+                    Line(
+                        "Every hero is out of points: the party may now retreat for free.",
+                        "good",
+                        rules=["F6"],
+                    )
+                ]
+            )
+        self._retreat_told = free
+        if not self.doer.hero:
+            self.carry_out(decide(state))
+            return
+        self.stage.show(state)
+        if state.phase == "reaction":
+            self._ask_to_counter()
+        else:
+            self.chooser.offer(state, self.doer, brute(state, self.doer))
+            self.teach("F1", *["F6"] * free, *["L4"] * state.site.dead)
+
+    def carry_out(self, command: c.Command) -> None:
+        state, doer = self.game.state, self.doer
+        beat = self.game.do(command)
+        if isinstance(beat, Refusal):
+            self.say(beat.reason)
+            return
+        intent = intent_of(state, doer) if state.phase == "turn" else None
+        rows = [Row("", intent.sentence, "foe")] if intent else []
+        self.chooser.close(f"{doer.name}'s turn", [*rows, Row("", "Any key skips ahead.", "quiet")])
+        self._hurrying = False
+        self.stage.play(
+            beat, self.leybound.settings.reduced_motion, lambda: self.tell(beat.lines), self.present
+        )
+
+    def _ask_to_counter(self) -> None:
+        state, doer = self.game.state, self.doer
+        assert state.pending
+        title = f"{state.creatures[state.pending.caster].name} is casting {pending_spell(state).name}"
+        rows = preview(state, doer, c.Counter(), "").rows
+        self.chooser.close(title, [])
+        self.app.push_screen(
+            Ask(title, rows, [f"{doer.name} counters it", "Let it pass"]),
+            lambda answer: self.carry_out(c.Counter() if answer == 0 else c.Pass()),
+        )
+
+    def _skip(self, event: events.Event) -> None:
+        if self.stage.playing:
+            event.stop()
+            event.prevent_default()
+            self._hurrying = True
+            self.stage.skip()
+
+    def on_key(self, event: events.Key) -> None:
+        self._skip(event)
+
+    def on_click(self, event: events.Click) -> None:
+        self._skip(event)
+
+    def on_screen_suspend(self) -> None:
+        self.stage.hold(True)
+
+    def on_screen_resume(self) -> None:
+        self.stage.hold(False)
+
+    def on_chooser_aimed(self, aimed: Chooser.Aimed) -> None:
+        self.stage.mark(aimed.marked)
+
+    def action_guard(self) -> None:
+        if self.chooser.open:
+            self.carry_out(c.Guard())
+
+    def action_retreat(self) -> None:
+        if self.chooser.open:
+            self.propose_named(c.Retreat(), "Retreat")
+
+    def action_auto(self) -> None:
+        if self.chooser.open:
+            self.carry_out(decide(self.game.state))

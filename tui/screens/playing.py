@@ -1,0 +1,153 @@
+"""What a fight and a camp share: choosing a deed, being warned of it, and looking things up."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from content.texts import rule_texts
+from engine import commands as c
+from engine.creatures.creature import Creature
+from engine.tactics import decide
+from tui import keys
+from tui.narration.deeds import Row
+from tui.narration.log import Line
+from tui.narration.preview import Preview, preview
+from tui.play.game import Game
+from tui.play.menus import Door
+from tui.screens.asking import Ask
+from tui.screens.base import Page
+from tui.screens.composer import Composer
+from tui.screens.reading import Inspect, LogBook
+from tui.widgets.bars import Heading, LogTail
+from tui.widgets.chooser import Chooser
+from tui.widgets.stage import Picked
+
+
+class Playing(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = keys.PLAY
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.heading, self.chooser, self.tail = Heading(), Chooser(), LogTail()
+        self.hint = ""
+        self._bitten: dict[str, None] = {}
+
+    def carry_out(self, command: c.Command) -> None:
+        raise NotImplementedError
+
+    def present(self) -> None:
+        """Shows the game as it now stands."""
+        raise NotImplementedError
+
+    @property
+    def doer(self) -> Creature:
+        return self.game.state.creatures[self.game.state.active or self.game.state.heroes[0].id]
+
+    def tell(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            self.game.lines.append(line)
+            self._bitten.update(dict.fromkeys(line.rules))
+        self.say("")
+
+    def say(self, hint: str) -> None:
+        self.hint = hint
+        self.tail.show(self.game.lines, hint)
+
+    def teach(self, *first: str) -> None:
+        """One hint at a time, for the rule that bit last and has not been explained yet."""
+        seen = self.leybound.settings.hints_seen
+        for rule in *first, *reversed(self._bitten):
+            if rule not in seen and (hint := rule_texts()[rule].hint):
+                self.leybound.change_settings(hints_seen=(*seen, rule))
+                self.say(hint)
+                break
+        self._bitten.clear()
+
+    def propose(self, command: c.Command, shown: Preview) -> None:
+        """Danger asks once."""
+        if shown.refusal:
+            self.say(shown.refusal)
+        elif shown.danger:
+
+            def answered(answer: int | None) -> None:
+                if answer == 0:
+                    self.carry_out(command)
+
+            ask = Ask(
+                shown.title, [Row("", shown.danger)], ["Do it", "Think again"], int(shown.deadly), grave=True
+            )
+            self.app.push_screen(ask, answered)
+        else:
+            self.carry_out(command)
+
+    def propose_named(self, command: c.Command, name: str) -> None:
+        self.propose(command, preview(self.game.state, self.doer, command, name))
+
+    def open_door(self, door: Door) -> None:
+        def composed(command: c.Compose | None) -> None:
+            if command:
+                self.chooser.habit.recipe = command.recipe
+            self.present()
+            if command and self.chooser.point_at(command):
+                self.action_act()
+
+        self.app.push_screen(Composer(self.game, self.chooser.habit.recipe), composed)
+
+    def action_act(self) -> None:
+        if not self.chooser.open:
+            return
+        choice = self.chooser.choice
+        if choice.within:
+            self.chooser.enter()
+            return
+        self.chooser.remember()
+        if choice.door:
+            self.open_door(choice.door)
+        elif command := self.chooser.command:
+            self.propose(command, self.chooser.shown)
+
+    def action_move(self, direction: int) -> None:
+        if self.chooser.open:
+            self.chooser.move(direction)
+
+    def action_aim(self, direction: int) -> None:
+        if self.chooser.open:
+            self.chooser.aim(direction)
+
+    def action_tab(self, number: int) -> None:
+        if self.chooser.open:
+            self.chooser.turn_to(number)
+
+    def action_hint(self) -> None:
+        if self.chooser.open and self.chooser.point_at(decide(self.game.state)):
+            self.say(f"A careful player would choose this: {self.chooser.shown.title}.")
+
+    def action_inspect(self) -> None:
+        self.app.push_screen(Inspect(self.game.state, self.chooser.target or self.doer.id))
+
+    def action_log(self) -> None:
+        self.app.push_screen(LogBook(list(self.game.lines)))
+
+    def action_back(self) -> None:
+        def answered(answer: int | None) -> None:
+            if answer == 1:
+                self.leybound.choose_fight()
+
+        if not (self.chooser.open and self.chooser.step_out()):
+            rows = [Row("", "This party and its fight are not kept.")]
+            self.app.push_screen(Ask("Leave the game?", rows, ["Stay", "Leave"]), answered)
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_act()
+
+    def on_picked(self, picked: Picked) -> None:
+        """A click aims at a creature, and a second click acts on it."""
+        aimable = self.chooser.open and self.chooser.choice.targets
+        if picked.inspect or not aimable:
+            self.app.push_screen(Inspect(self.game.state, picked.id))
+        elif picked.id == self.chooser.target:
+            self.action_act()
+        else:
+            self.chooser.aim_at(picked.id)

@@ -1,0 +1,119 @@
+"""Screens that only show things: a creature's sheet, the log's arithmetic, and help."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Static
+
+from content.texts import rule_texts
+from engine import State
+from tui import keys
+from tui.art import palette as p
+from tui.art.canvas import Canvas
+from tui.art.figures import LARGE, draw_figure, draw_gauge, gauges
+from tui.narration.deeds import Row
+from tui.narration.log import Line
+from tui.narration.sheets import now_rows, sheet_rows
+from tui.screens.base import Page
+from tui.widgets.bars import KeyBar
+from tui.widgets.menu import Entry, Menu
+from tui.widgets.picture import Picture
+from tui.widgets.rows import Rows
+
+SCROLLING: list[BindingType] = [
+    Binding("up", "page(-1)", show=False),
+    Binding("down", "page(1)", "scroll", key_display="↑↓"),
+]
+PRIMER = [
+    Row("Feats", "cost Stamina (SP) or Magic (MP), even when they fail. Any shortfall comes out of HP."),
+    Row("Spells", "cost anima (AP), more each time you repeat one. The reserve tires you. "
+        "Casting with too little fatigues, then exhausts, then may kill.", "anima"),
+    Row("Foes", "pay the same prices, so they can be worn out, scared off or talked down."),
+    Row("Retreat", "is free once every hero is out of points. Before then you can only flee."),
+    Row("Camp", "gives back HP, SP and MP anywhere, but anima only near a leyline or a well.", "anima"),
+    Row("Mouse", "Click a deed or a creature to choose it, and again to act."),
+]  # fmt: skip
+
+
+class Inspect(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab,right", "turn(1)", "next", key_display="tab"),
+        Binding("shift+tab,left", "turn(-1)", show=False),
+        Binding("i,enter", "back", show=False),
+        *SCROLLING,
+    ]
+
+    def __init__(self, state: State, id: str) -> None:
+        super().__init__()
+        self.state = state
+        self.creatures = [each for each in state.creatures.values() if state.phase != "camp" or not each.side]
+        self.at = next((n for n, each in enumerate(self.creatures) if each.id == id), 0)
+        self.heading, self.portrait, self.details = (
+            Static(classes="title"),
+            Picture(self._draw, "portrait"),
+            Rows(),
+        )
+
+    def compose(self) -> ComposeResult:
+        yield from (self.heading, Horizontal(self.portrait, self.details), KeyBar())
+
+    def on_mount(self) -> None:
+        self.action_turn(0)
+
+    def _draw(self, width: int, height: int) -> Canvas:
+        canvas, creature = Canvas(width, height), self.creatures[self.at]
+        draw_figure(canvas, 2, 1 + LARGE // 2, creature, LARGE)
+        for row, gauge in enumerate(gauges(creature), 2 + LARGE // 2):
+            draw_gauge(canvas, 1, row, width - 2, gauge)
+        return canvas
+
+    def action_turn(self, direction: int) -> None:
+        self.at = (self.at + direction) % len(self.creatures)
+        creature = self.creatures[self.at]
+        self.heading.update(Text(f"{creature.name}, in the {creature.rank} rank"))
+        self.details.show(now_rows(self.state, creature) + sheet_rows(self.state.book, creature))
+        self.portrait.redraw()
+
+
+class LogBook(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("l", "back", show=False)]
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        super().__init__()
+        self.lines = lines
+        self.menu, self.details = Menu(), Rows(label_width=14)
+
+    def compose(self) -> ComposeResult:
+        yield Static("The log: choose a line to see its arithmetic and its rules", classes="title")
+        yield from (self.menu, self.details, KeyBar())
+
+    def on_mount(self) -> None:
+        worked = max((n for n, line in enumerate(self.lines) if line.sums), default=len(self.lines))
+        self.menu.show((Entry(line.text, style=p.TONES[line.tone]) for line in self.lines), worked)
+        self.on_option_list_option_highlighted()
+
+    def on_option_list_option_highlighted(self) -> None:
+        if self.lines:
+            line, texts = self.lines[self.menu.at], rule_texts()
+            rules = [Row(id, f"{texts[id].title}. {texts[id].text}", "quiet") for id in line.rules]
+            self.details.show(
+                [Row("", line.text, line.tone), *(Row("=", sum, "anima") for sum in line.sums), *rules]
+            )
+
+
+class Help(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1,enter", "back", show=False),
+        *SCROLLING,
+    ]
+
+    def compose(self) -> ComposeResult:
+        yield Static("How to play", classes="title")
+        with Horizontal():
+            yield Vertical(Rows(PRIMER))
+            yield Vertical(Rows(Row(key, text) for key, text in keys.key_help()))
+        yield KeyBar()

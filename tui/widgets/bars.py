@@ -1,0 +1,108 @@
+"""The strips of text above and below a fight or a camp."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual import events
+from textual.widget import Widget
+
+from engine import State
+from tui.art import palette as p
+from tui.art.canvas import clip
+from tui.art.figures import short_name
+from tui.narration.log import Line
+from tui.narration.words import refill_line
+
+FIRST = {key: place for place, key in enumerate(("down", "enter", "tab", "right", "m", "n", "i", "h", "l"))}
+LAST = ("app.help", "back")
+
+
+class KeyBar(Widget):
+    """The screen's keys, each a button too. Help and back keep their place; the rest show as they fit."""
+
+    ALLOW_SELECT = False
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def render(self) -> RenderableType:
+        active = reversed(self.screen.active_bindings.values())
+        shown = {each.binding.action: each.binding for each in active if each.binding.show}
+        bindings = sorted(shown.values(), key=lambda each: (FIRST.get(each.key, len(FIRST)), each.key))
+        left, right = Text(), Text()
+        for binding in sorted(bindings, key=lambda each: each.action not in LAST):
+            key = Text.assemble(
+                " ", (binding.key_display or binding.key, f"bold {p.GOLD}"), f" {binding.description} "
+            )
+            key.apply_meta({"key": binding.key})
+            if left.cell_len + right.cell_len + key.cell_len <= self.size.width:
+                (right if binding.action in LAST else left).append(key)
+        left.truncate(max(0, self.size.width - right.cell_len), pad=True)
+        return left + right
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            event.stop()
+            self.app.simulate_key(key)
+
+
+class Heading(Widget):
+    """The scenario, the round, who acts next, and the nearest source: as much of it as fits."""
+
+    state: State | None = None
+
+    def show(self, state: State) -> None:
+        self.state = state
+        self.refresh()
+
+    def render(self) -> RenderableType:
+        state, width = self.state, self.size.width
+        if state is None:
+            return ""
+        camp, roomy = state.phase == "camp", width >= 110
+        source = refill_line(state)
+        if not roomy and not camp:
+            source = "dead zone" if state.site.dead else f"ley {state.site.share:.0%}"
+        right = Text(clip(source, width // 2) + " ", p.SKY)
+        left = Text(" ", no_wrap=True)
+        if roomy or camp:
+            left.append(clip(state.scenario.name, width // 4) + "  ", f"bold {p.INK}")
+        left.append(f"Camp, day {state.day}  " if camp else f"Round {state.round}  ", p.DIM)
+        if state.fighting:
+            coming = (state.creatures[id] for id in state.order[state.place :] + state.order[: state.place])
+            for number, each in enumerate(each for each in coming if each.status == "up"):
+                name = Text(" › " if number else "▸ ", p.DIM if number else p.GOLD)
+                name.append(
+                    short_name(each.name, 8),
+                    f"bold {p.GOLD}" if not number else p.EMBER if each.side else p.INK,
+                )
+                if left.cell_len + name.cell_len + right.cell_len + 3 > width:
+                    left.append(" …", p.DIM)
+                    break
+                left.append(name)
+        left.truncate(max(0, width - right.cell_len), pad=True)
+        return left + right
+
+
+class LogTail(Widget):
+    """The newest lines that fit, wrapped afresh at each size, and a hint under them."""
+
+    ALLOW_SELECT = False
+    lines: Sequence[Line] = ()
+    hint = ""
+
+    def show(self, lines: Sequence[Line], hint: str) -> None:
+        self.lines, self.hint = lines, hint
+        self.refresh()
+
+    def render(self) -> RenderableType:
+        width, height = self.size
+        texts = [Text(line.text, p.TONES[line.tone]) for line in islice(reversed(self.lines), height)][::-1]
+        texts += [Text(self.hint, f"italic {p.GOLD}")] * bool(self.hint)
+        rows = [row for text in texts for row in text.wrap(self.app.console, max(1, width))]
+        return Text("\n").join(rows[-height:] if height else [])
+
+    async def on_click(self) -> None:
+        await self.screen.run_action("log")

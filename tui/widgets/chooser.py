@@ -1,0 +1,183 @@
+"""The tabs, the menu and the preview: where a hero's deed and its target are chosen."""
+
+from attrs import define
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.widgets import OptionList, Static
+
+from engine import State
+from engine.commands import Command
+from engine.creatures.creature import Creature
+from engine.rulebook.composer import Recipe
+from tui.art import palette as p
+from tui.narration.deeds import Row
+from tui.narration.preview import Preview, preview
+from tui.play.menus import Choice, Tab, first_target, tabs_for, tag_of
+from tui.widgets.menu import Entry, Menu
+from tui.widgets.rows import Rows
+
+LOOKS = {"fine": ("", p.DIM), "risky": ("", f"bold {p.RED}"), "closed": (p.DIM, p.DIM)}
+
+
+@define
+class Habit:
+    """Where a hero's menu was left, so that repeating a deed is one key."""
+
+    tab: int = 0
+    name: str = ""
+    target: str | None = None
+    recipe: Recipe | None = None
+
+
+class Chooser(Horizontal):
+    class Aimed(Message):
+        def __init__(self, marked: tuple[str, ...]) -> None:
+            super().__init__()
+            self.marked = marked
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu(look_first=True, focusable=False)
+        self.details = Rows(label_width=8)
+        self._tab_bar, self._title = Static(classes="tabs"), Static(classes="title")
+        self._habits: dict[str, Habit] = {}
+        self._turn: tuple[State, Creature] | None = None
+        self._tabs: list[Tab] = []
+        self._inside: Choice | None = None
+        self.target = ""
+        self.shown = Preview("")
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self._tab_bar, self.menu, classes="choices")
+        yield Vertical(self._title, self.details, classes="preview")
+
+    @property
+    def open(self) -> bool:
+        return self._turn is not None
+
+    @property
+    def habit(self) -> Habit:
+        assert self._turn
+        return self._habits[self._turn[1].id]
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        return self._inside.within if self._inside else self._tabs[self.habit.tab].choices
+
+    @property
+    def choice(self) -> Choice:
+        return self.choices[self.menu.at]
+
+    @property
+    def command(self) -> Command | None:
+        return self.choice.make(self.target) if self.choice.make else None
+
+    def offer(self, state: State, doer: Creature, opening: Command | None = None) -> None:
+        """`opening` is what to start on, the first time that this hero is offered anything."""
+        fresh = doer.id not in self._habits
+        self._turn, self._inside = (state, doer), None
+        habit = self._habits.setdefault(doer.id, Habit(tab=3 if state.phase == "camp" else 0))
+        self._tabs = tabs_for(state, doer, habit.recipe)
+        if not (fresh and opening and self.point_at(opening)):
+            self._list(habit.name)
+
+    def close(self, title: str, rows: list[Row]) -> None:
+        self._turn = None
+        self._tab_bar.update("")
+        self.menu.show([])
+        self._say(Preview(title, rows))
+
+    def turn_to(self, tab: int) -> None:
+        self.habit.tab, self._inside = tab, None
+        self._list("")
+
+    def enter(self) -> None:
+        self._inside = self.choice
+        self._list("")
+
+    def step_out(self) -> bool:
+        if not self._inside:
+            return False
+        name, self._inside = self._inside.name, None
+        self._list(name)
+        return True
+
+    def point_at(self, command: Command) -> bool:
+        assert self._turn
+        target = getattr(command, "target", None) or self._turn[1].id
+        for number, tab in enumerate(self._tabs):
+            for outer in tab.choices:
+                for choice in outer.within or (outer,):
+                    if choice.make and choice.make(target) == command:
+                        self.habit.tab, self._inside = number, outer if outer.within else None
+                        self._list(choice.name)
+                        self.aim_at(target)
+                        return True
+        return False
+
+    def aim(self, direction: int) -> None:
+        if targets := self.choice.targets:
+            at = targets.index(self.target) + direction if self.target in targets else 0
+            self.aim_at(targets[at % len(targets)])
+
+    def aim_at(self, target: str) -> None:
+        self.target = target
+        self._describe()
+
+    def remember(self) -> None:
+        if not self._inside:
+            self.habit.name = self.choice.name
+        self.habit.target = self.target
+
+    def _list(self, name: str) -> None:
+        assert self._turn
+        bar, gap = Text(no_wrap=True), " " * (self.screen.size.width >= 100)
+        for number, tab in enumerate(self._tabs):
+            current = number == self.habit.tab
+            style = f"bold {p.NIGHT} on {p.GOLD}" if current else p.DIM
+            bar.append(Text(f"{number + 1}{gap}{tab.name}", style).on(tab=number)).append(" ")
+        self._tab_bar.update(bar)
+        entries = []
+        for choice in self.choices:
+            tag, look = tag_of(*self._turn, choice)
+            entries.append(Entry(choice.name, tag, *LOOKS[look]))
+        names = [choice.name for choice in self.choices]
+        self.menu.show(entries, names.index(name) if name in names else 0)
+        self._retarget()
+
+    def _retarget(self) -> None:
+        assert self._turn
+        same = self.choice.name == self.habit.name
+        self.aim_at(first_target(*self._turn, self.choice, self.habit.target if same else None))
+
+    def _describe(self) -> None:
+        assert self._turn
+        command, choice = self.command, self.choice
+        self._say(
+            preview(*self._turn, command, choice.name)
+            if command
+            else Preview(choice.name, [Row("", choice.about)])
+        )
+
+    def _say(self, shown: Preview) -> None:
+        self.shown = shown
+        self._title.update(Text(shown.title, no_wrap=True, overflow="ellipsis"))
+        self.details.show(shown.rows)
+        self.post_message(self.Aimed(shown.marked))
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        event.stop()
+        if self.open:
+            self._retarget()
+
+    def move(self, direction: int) -> None:
+        """At once, and not by message, so that a quick Enter after it finds the new target."""
+        self.menu.step(direction)
+        self._retarget()
+
+    def on_click(self, event: events.Click) -> None:
+        if self.open and (tab := event.style.meta.get("@tab")) is not None:
+            self.turn_to(int(tab))

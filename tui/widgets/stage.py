@@ -1,0 +1,118 @@
+"""The stage on screen: it scrolls, takes clicks, and plays beats."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+from textual import events
+from textual.message import Message
+
+from engine import State
+from tui.art.canvas import Canvas
+from tui.art.formation import form_up
+from tui.art.motion import IMPACT, motion_of
+from tui.art.stage import Scene, draw_stage
+from tui.narration.intent import intent_of
+from tui.play.game import Beat
+from tui.widgets.picture import Picture
+
+FRAME = 0.05
+
+
+class Picked(Message):
+    """A creature was clicked."""
+
+    def __init__(self, id: str, inspect: bool) -> None:
+        super().__init__()
+        self.id, self.inspect = id, inspect
+
+
+class Stage(Picture):
+    def __init__(self, state: State) -> None:
+        super().__init__(self._paint)
+        self.scene = Scene(state, {}, None)
+        self._scroll = 0
+        self._held = False
+        self._follow: str | None = None
+        self._on_impact: Callable[[], None] | None = None
+        self._on_end: Callable[[], None] | None = None
+
+    def on_mount(self) -> None:
+        self._timer = self.set_interval(FRAME, self._tick, pause=True)
+
+    @property
+    def playing(self) -> bool:
+        return self.scene.motion is not None
+
+    def show(self, state: State) -> None:
+        form = form_up(state, *self.size)
+        intents = {id: intent_of(state, state.creatures[id]) for id in form.spots}
+        self.scene, self._follow = Scene(state, intents, state.active), state.active
+        self.redraw()
+
+    def mark(self, marked: tuple[str, ...]) -> None:
+        self.scene = evolve(self.scene, marked=marked)
+        self._follow = marked[0] if marked else self.scene.active
+        self.redraw()
+
+    def play(
+        self, beat: Beat, still: bool, on_impact: Callable[[], None], on_end: Callable[[], None]
+    ) -> None:
+        """`still` keeps the pace and the figures, but nothing moves or flashes."""
+        self.show(beat.before)
+        self.scene = evolve(self.scene, motion=motion_of(beat), time=IMPACT if still else 0.0, still=still)
+        self._on_impact, self._on_end = on_impact, on_end
+        self._timer.resume()
+
+    def hold(self, held: bool) -> None:
+        """The fight waits while another screen covers it."""
+        self._held = held
+
+    def skip(self) -> None:
+        self._advance(1.0)
+
+    def _tick(self) -> None:
+        if self.scene.motion and not self._held:
+            self._advance(self.scene.time + FRAME / self.scene.motion.seconds)
+
+    def _advance(self, time: float) -> None:
+        motion = self.scene.motion
+        assert motion
+        self.scene = evolve(self.scene, time=time)
+        if time >= IMPACT and self._on_impact:
+            after = motion.beat.after
+            intents = {id: each for id, each in self.scene.intents.items() if after.creatures[id].able}
+            self.scene = evolve(self.scene, state=after, intents=intents)
+            self._on_impact()
+            self._on_impact = None
+        if time >= 1 and self._on_end:
+            self._timer.pause()
+            self.scene = evolve(self.scene, motion=None)
+            self._on_end()
+        self.redraw()
+
+    def _paint(self, width: int, height: int) -> Canvas:
+        form = form_up(self.scene.state, width, height)
+        if spot := form.spots.get(self._follow or ""):
+            self._scroll = max(min(self._scroll, spot.x), spot.x + spot.width - width)
+        self._scroll = max(0, min(self._scroll, form.width - width))
+        return draw_stage(self.scene, form, width, height, self._scroll)
+
+    def on_click(self, event: events.Click) -> None:
+        if self.playing:
+            return
+        event.stop()
+        if event.y == 0 and not 6 <= event.x < self.size.width - 6:
+            self._pan(-1 if event.x < 6 else 1)
+        for id, spot in form_up(self.scene.state, *self.size).spots.items():
+            if 0 <= event.x + self._scroll - spot.x < spot.width and spot.top <= event.y < spot.bottom:
+                self.post_message(Picked(id, event.button == 3))
+
+    def on_mouse_scroll_down(self) -> None:
+        self._pan(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._pan(-1)
+
+    def _pan(self, direction: int) -> None:
+        self._scroll, self._follow = self._scroll + 16 * direction, None
+        self.redraw()
