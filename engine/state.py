@@ -26,7 +26,7 @@ class Scenario:
     text: str = ""
     idea: str = ""
     scenery: str = ""
-    book: Rulebook
+    book: Rulebook = field(repr=False)
     site: Site
     party: tuple[Creature, ...]
     enemies: tuple[Creature, ...]
@@ -46,8 +46,9 @@ class Pending:
 
 @define
 class State:
-    scenario: Scenario
-    book: Rulebook
+    # Left out of the repr, or printing a traceback with its locals would walk all the content.
+    scenario: Scenario = field(repr=False)
+    book: Rulebook = field(repr=False)
     site: Site
     luck: int
     creatures: dict[str, Creature]

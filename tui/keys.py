@@ -11,7 +11,7 @@ PAGING: list[BindingType] = [
         "page(1)",
         show=False,
         priority=True,
-        key_display="pgup pgdn",
+        key_display="pgdn",
         tooltip="Scroll a long text",
     ),
 ]
@@ -19,32 +19,28 @@ PAGING: list[BindingType] = [
 PLAY: list[BindingType] = [
     Binding("up", "move(-1)", show=False),
     Binding("down", "move(1)", "choose", key_display="↑↓", tooltip="Choose a deed"),
-    Binding("enter", "act", "act", key_display="enter", tooltip="Do it. Each hero's last deed stays chosen"),
+    Binding("enter", "act", "act", key_display="enter", tooltip="Do it, or do it again"),
     Binding("tab,right", "aim(1)", "target", key_display="tab", tooltip="Next target (← → too)"),
     Binding("shift+tab,left", "aim(-1)", show=False),
-    Binding(
-        "1", "tab(0)", show=False, key_display="1 – 4", tooltip="Feats, spells, improvised magic, the rest"
-    ),
+    Binding("1", "tab(0)", show=False, key_display="1 – 4", tooltip="Switch menu"),
     *(Binding(str(number + 1), f"tab({number})", show=False) for number in (1, 2, 3)),
-    Binding("i", "inspect", "inspect", tooltip="Anyone's whole sheet (or right-click)"),
-    Binding("h", "hint", "hint", tooltip="Show what a careful player would do"),
-    Binding("l", "log", "log", tooltip="The log, with the arithmetic and the rule behind each line"),
-    Binding("c", "app.codex", "codex", tooltip="Search the rules, spells, foes and gear"),
+    Binding("i", "inspect", "inspect", tooltip="Inspect (or right-click)"),
+    Binding("h", "hint", "hint", tooltip="Hint: a careful choice"),
+    Binding("l", "log", "log", tooltip="The log, with its sums"),
+    Binding("c", "app.codex", "codex", tooltip="Codex: rules and content"),
     *PAGING,
 ]
 FIGHT: list[BindingType] = [
     Binding("g", "guard", "guard", tooltip="Guard"),
-    Binding("a", "auto", "auto", show=False, tooltip="Let tactics play this turn"),
-    Binding("r", "retreat", "retreat", show=False, tooltip="Retreat, once it is free"),
+    Binding("a", "auto", "auto", show=False, tooltip="Play this turn for me"),
+    Binding("r", "retreat", "retreat", show=False, tooltip="Retreat, once it's free"),
 ]
 CAMP: list[BindingType] = [
     Binding("m", "walk", "move", tooltip="At camp: move on the map"),
-    Binding("n", "next_hero", "next hero", tooltip="At camp: the next hero acts"),
+    Binding("n", "next_hero", "next hero", tooltip="At camp: next hero"),
 ]
 ANYWHERE: list[BindingType] = [
-    Binding(
-        "f2", "app.toggle_motion", show=False, tooltip="Reduced motion, on or off. Any key skips an animation"
-    ),
+    Binding("f2", "app.toggle_motion", show=False, tooltip="Reduced motion on or off"),
     Binding("ctrl+q", "app.quit", show=False, priority=True, tooltip="Quit"),
 ]
 

@@ -80,10 +80,10 @@ class Learning:
 class Creature:
     id: str
     name: str
-    sheet: Sheet
+    sheet: Sheet = field(repr=False)
     side: int
     rank: Rank
-    stats: Stats
+    stats: Stats = field(repr=False)
     hp: int
     sp: int
     mp: int

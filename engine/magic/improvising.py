@@ -28,10 +28,10 @@ def interpret(
     book = state.book
     check_improvises(book, doer)
     present = [each for each in state.creatures.values() if state.fighting or each.side == doer.side]
-    mentioned, several, rest = mentions(book.lexicon, words, present)
+    mentioned, rest = mentions(book.lexicon, words, present)
     meant = [target] if target else mentioned
     friendly = bool(meant) and all(each.side == doer.side for each in meant)
-    reading = read_phrase(book, rest, friendly=friendly, several=several)
+    reading = read_phrase(book, rest, friendly=friendly)
     hostile = book.workings[reading.recipe.working].aim == "foe"
     fitting = [each for each in mentioned if (each.side != doer.side) == hostile]
     target = target or (doer if reading.myself and not fitting else next(iter(fitting + mentioned), None))

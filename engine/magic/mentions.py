@@ -8,8 +8,8 @@ from engine.magic.phrase import MOST_WORDS, Words, split
 from engine.rulebook.composer import Lexicon
 
 
-def mentions(lexicon: Lexicon, text: str, present: Sequence[Creature]) -> tuple[list[Creature], bool, str]:
-    """Those meant, whether in the plural, and the phrase without their names.
+def mentions(lexicon: Lexicon, text: str, present: Sequence[Creature]) -> tuple[list[Creature], str]:
+    """Those meant, and the phrase without their names.
 
     A name is replaced by a pronoun, so that a Frost Drake isn't read as frost, and "the ogre's armour"
     is read as "his armour" is.
@@ -20,7 +20,7 @@ def mentions(lexicon: Lexicon, text: str, present: Sequence[Creature]) -> tuple[
         for name in whole, whole[len(kind) - 1 :], kind, kind[-1:]:
             names.setdefault(name, creature)
     words = split(re.sub(r"['’]s\b", " own", text))[: MOST_WORDS + 1]
-    found, several, rest, at = [], False, [], 0
+    found, rest, at = [], [], 0
     while at < len(words):
         runs = (words[at:end] for end in range(len(words), at, -1))
         run = next((run for run in runs if run in names or _singular(run) in names), None)
@@ -32,11 +32,10 @@ def mentions(lexicon: Lexicon, text: str, present: Sequence[Creature]) -> tuple[
             rest.pop()
         if set(rest[-2:]).isdisjoint(lexicon.bystanding):
             found.append(names.get(run) or names[_singular(run)])
-            several = several or run not in names
         owns = words[at + len(run) : at + len(run) + 1] == ("own",)
-        rest.append("his" if owns else "him")
+        rest.append(("his" if owns else "him") if run in names else "them")
         at += len(run) + owns
-    return found, several, " ".join(rest)
+    return found, " ".join(rest)
 
 
 def _singular(run: Words) -> Words:

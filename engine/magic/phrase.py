@@ -63,8 +63,8 @@ def _spellings(forms: Sequence[list[str]]) -> list[Words]:
     return found
 
 
-def read_phrase(book: Rulebook, text: str, *, friendly: bool = False, several: bool = False) -> Reading:
-    """`friendly` says that the target is on one's own side, and `several` that it was named in the plural."""
+def read_phrase(book: Rulebook, text: str, *, friendly: bool = False) -> Reading:
+    """`friendly` says that the target is on one's own side."""
     words, index = split(text), _index(book.lexicon)
     if "then" in words[1:]:
         raise Refusal("A feat does one thing: say the first half now, and the rest on another turn.")
@@ -98,9 +98,6 @@ def read_phrase(book: Rulebook, text: str, *, friendly: bool = False, several: b
         elif not words[at].isdigit():
             unknown.append(words[at])
         at += size
-    if several:
-        wide = next((scale.id for scale in book.scales.values() if scale.area == "rank"), None)
-        heard.append(("", Sense(words=(), hint_scale=wide)))
     return _understand(book, heard, unknown, friendly)
 
 

@@ -100,7 +100,7 @@ def draw_map(state: State, chart: Chart, moving: bool) -> Canvas:
         row = next(
             (y // 2 + shift for shift in (0, -1, 1, -2) if _free(canvas, left, y // 2 + shift, name)), y // 2
         )
-        canvas.write(left, row, name, ink)
+        canvas.write(left, row, name, ink, p.PANEL)
         canvas.write(x, y // 2, mark, p.NIGHT, ink, bold=True)
 
     x, y = chart.pixel(site.at)

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from content.sprites import Pixels, sprites
 from engine.creatures.creature import Creature
 from engine.rulebook.fields import TENTHS
-from tui.art.canvas import Canvas, fitting
+from tui.art.canvas import Canvas, clip, fitting
 from tui.art.palette import METERS, NIGHT, WHITE, blend
 
 SMALL, LARGE = 8, 16
@@ -57,8 +57,8 @@ def draw_figure(
     pixels = sprite_of(creature, size)
     if creature.status in ("down", "dead") and not flash:
         turned = zip(*pixels[::-1], strict=True) if creature.side else list(zip(*pixels, strict=True))[::-1]
-        pixels = tuple(row for row in turned if any(row))[::2]
-    fade = {"up": 0.0, "down": 0.3, "dead": 0.65, "gone": 0.8}[creature.status]
+        pixels = tuple(row for number, row in enumerate(turned) if any(row) and number % 3)
+    fade = {"up": 0.0, "down": 0.3, "dead": 0.45, "gone": 0.7}[creature.status]
     tint = (
         (lambda colour: blend(colour, flash, 0.75)) if flash else (lambda colour: blend(colour, NIGHT, fade))
     )
@@ -75,8 +75,10 @@ def draw_line_up(
 
 
 def short_name(name: str, width: int) -> str:
-    """Drops words from the front until it fits: Cinder Wolf 2, then Wolf 2."""
+    """Drops plain words from the front until it fits: Cinder Wolf 2, then Wolf 2."""
     words = name.split()
+    if not all(word.isalnum() for word in words[1:]):
+        return clip(name, width)
     numbered = len(words) > 1 and words[-1].isdigit()
     options = [" ".join(words[start:]) for start in range(max(1, len(words) - numbered))]
     if numbered:
@@ -106,10 +108,12 @@ def gauges(creature: Creature) -> list[Gauge]:
     return found
 
 
-def draw_gauge(canvas: Canvas, x: int, y: int, width: int, gauge: Gauge, shown: float | None = None) -> None:
+def draw_gauge(
+    canvas: Canvas, x: int, y: int, width: int, gauge: Gauge, shown: float | None = None, brief: bool = False
+) -> None:
     """The figures stand on the bar. `shown` is where the bar is on its way to `held`."""
     both, one = f"{gauge.held:g}/{gauge.most:g}", f"{gauge.held:g}"
-    options = [(label, figures) for figures in (both, one) for label in gauge.labels] + [("", one)]
+    options = [(label, figures) for figures in (both, one)[brief:] for label in gauge.labels] + [("", one)]
     label, figures = next((each for each in options if cell_len(" ".join(each)) <= width), options[-1])
     colour = METERS[gauge.kind]
     filled = width * (gauge.held if shown is None else shown) / gauge.most if gauge.most else 0

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import pi, sin
 
 from attrs import frozen
+from rich.cells import cell_len
 
 from engine import State
 from engine.creatures.creature import Creature
@@ -62,25 +63,19 @@ def _intent_labels(intent: Intent, rows: int, width: int) -> list[Label]:
     colour = p.ROSE if intent.deadly else p.EMBER
     chance, damage, deed = intent.chance, intent.damage, intent.deed
     if not intent.whom:
-        return [(short_name(deed, width), p.DIM if not damage else colour)]
+        return [(deed, p.DIM if not damage else colour)]
 
     def aimed(tail: str) -> str:
         return f"{short_name(intent.whom, width - len(tail) - 2)} {tail}".strip()
 
     if rows == 1:
-        return [(f"›{aimed(damage)}" if damage and width > len(damage) + 5 else f"›{aimed('')}", colour)]
-    if rows == 2 and width < len(deed) + len(damage) + 1 and damage:
-        return [(f"›{aimed('')}", colour), (fitting(width, f"{chance} {damage}".strip(), damage), colour)]
+        tails = [tail for tail in (f"{chance} {damage}".strip(), damage) if width >= len(tail) + 6]
+        return [(f"›{aimed(tails[0] if tails else '')}", colour)]
     if rows == 2:
-        both = f"›{intent.whom} {chance}".strip()
-        if len(both) > width and damage:
-            return [(f"›{aimed('')}", colour), (fitting(width, f"{chance} {damage}".strip(), damage), colour)]
-        return [
-            (short_name(f"{deed} {damage}".strip(), width), colour),
-            (fitting(width, both, f"›{aimed('')}"), colour),
-        ]
+        odds = fitting(width, f"{chance} {damage}".strip(), damage)
+        return [(f"›{aimed('')}", colour), (odds or deed, colour)]
     labels = [
-        (short_name(deed, width), colour),
+        (deed, colour),
         (f"› {aimed('')}", p.INK),
         (f"{chance} {damage}".strip(), colour),
     ]
@@ -124,8 +119,7 @@ def _figure(canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int
 
 
 def _plate(canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int) -> None:
-    width, head = spot.width - 1, spot.feet - spot.size // 2
-    rows_above, rows_below = min(3, head - spot.top), spot.bottom - spot.feet
+    width, rows_below = spot.width - 1, spot.bottom - spot.feet
     labels = statuses(scene.state, creature)
     bars = gauges(creature) if creature.hero or creature.status in ("up", "down") else []
     active, marked = creature.id == scene.active, creature.id in scene.marked
@@ -133,38 +127,59 @@ def _plate(canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int)
     paper = p.GOLD if active else (p.EMBER if creature.side else p.GREEN) if marked else None
 
     if rows_below == 1 and bars:
-        # A crowded foe has one row for its name and its health.
-        name = mark + short_name(creature.name, width - len(str(creature.hp)) - 1 - len(mark))
-        draw_gauge(canvas, x, spot.feet, width, Gauge("hp", (name,), creature.hp, creature.sheet.hp))
-        if paper:
-            canvas.write(x, spot.feet, name, p.NIGHT, paper, bold=True)
+        # A crowded foe has one row for its name and its health, and the figure only if there is room.
+        name = mark + short_name(creature.name, width - len(mark))
+        shorter = mark + short_name(creature.name, width - len(f"{mark} {creature.hp}"))
+        name = name.ljust(width) if "…" in shorter else shorter
+        draw_gauge(
+            canvas,
+            x,
+            spot.feet,
+            width,
+            bars[0]._replace(labels=("",)),
+            _on_its_way(scene, creature, 0, bars[0]),
+            brief=True,
+        )
+        canvas.write(x, spot.feet, name, p.NIGHT if paper else p.WHITE, paper, bold=bool(paper))
         bars = []
     else:
         ink = p.NIGHT if paper else p.INK if creature.status == "up" else p.DIM
-        name = short_name(creature.name, width)
+        name = short_name(creature.name, width + (cell_len(creature.name) == width + 1))
+        room = max(width, cell_len(name))
         canvas.write(x, spot.feet, " " * width, ink, paper)
         canvas.centre(
-            x, spot.feet, width, fitting(width, f"{mark} {name}".strip(), mark + name, name), ink, paper, True
+            x, spot.feet, room, fitting(room, f"{mark} {name}".strip(), mark + name, name), ink, paper, True
         )
         labels = [
             (f"{bar.labels[-1]} {bar.held:g}", p.SKY) for bar in bars[max(5, rows_below - 1) :]
         ] + labels
+        if rows_below == 2 and len(bars) > 1:
+            draw_gauge(canvas, x + width - width * 2 // 5, spot.feet + 1, width * 2 // 5, bars[1], brief=True)
+            width -= width * 2 // 5
         bars = bars[: rows_below - 1]
     for row, bar in enumerate(bars):
         draw_gauge(canvas, x, spot.feet + 1 + row, width, bar, _on_its_way(scene, creature, row, bar))
+    _captions(canvas, scene, creature, spot, x, labels, len(bars))
 
-    intent, spare = scene.intents.get(creature.id), max(0, rows_below - 1 - len(bars))
+
+def _captions(
+    canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int, labels: list[Label], bars: int
+) -> None:
+    """Overhead goes a foe's intent, or else its conditions, which an intent sends under the meters."""
+    width, head = spot.width - 1, spot.feet - spot.size // 2
+    rows_above, rows_below = min(3, head - spot.top), spot.bottom - spot.feet
+    intent, spare = scene.intents.get(creature.id), max(0, rows_below - 1 - bars)
     if intent:
         above, below = _intent_labels(intent, rows_above, width), squeezed(labels, spare, width)
-        if len(below) < spare and not any(intent.deed.split()[-1] in text for text, _ in above):
-            below.append((short_name(intent.deed, width), p.DIM))
+        if len(below) < spare and not any(text == intent.deed for text, _ in above):
+            below.append((intent.deed, p.DIM))
         if labels and not spare:
-            canvas.write(x + width - 1, spot.feet - 1, "*", labels[0][1], bold=True)
+            canvas.centre(x, spot.feet - 1, width, *squeezed(labels, 1, width)[0], p.NIGHT)
     else:
         above, below = squeezed(labels, rows_above, width), []
     for row, (text, colour) in enumerate(above, head - len(above)):
         canvas.centre(x, row, width, text, colour, bold=colour == p.ROSE)
-    for row, (text, colour) in enumerate(below, spot.feet + 1 + len(bars)):
+    for row, (text, colour) in enumerate(below, spot.feet + 1 + bars):
         canvas.centre(x, row, width, text, colour)
 
 

@@ -310,9 +310,8 @@ class _Teller:
 
     def harmed(self, event: e.Harmed) -> None:
         who, notes = self.name(event.who), "".join(f", {note}" for note in event.notes)
-        sum = (
-            f"Damage to {who}: {event.dice} rolled {event.rolled}{notes} = {event.amount}; {event.hp} HP left"
-        )
+        result = f"{notes} = {event.amount}" if notes or event.amount != event.rolled else ""
+        sum = f"Damage to {who}: {event.dice} rolled {event.rolled}{result}; {event.hp} HP left"
         rule = "F3" if event.notes else ""
         if event.type == "weapon" and self.open:
             self.open.text = self.open.text.removesuffix(".")

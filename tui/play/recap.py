@@ -34,12 +34,10 @@ def recap(state: State, events: Sequence[e.Event]) -> list[Row]:
     rows = [Row("", summary.strip())]
     for hero in state.heroes:
         deeds = [f"dealt {dealt[hero.id]}"]
-        deeds += [f"paid {paid[hero.id]} HP for feats"] * bool(paid[hero.id])
+        deeds += [f"paid {paid[hero.id]} HP"] * bool(paid[hero.id])
         deeds += [f"overcast {counted(overcast[hero.id], 'time')}"] * bool(overcast[hero.id])
         if hero.status == "up":
-            rows.append(
-                Row(hero.name, f"stands at {hero.hp}/{hero.sheet.hp} HP; {', '.join(deeds)}", "party")
-            )
+            rows.append(Row(hero.name, f"{hero.hp}/{hero.sheet.hp} HP; {', '.join(deeds)}", "party"))
         else:
             rows.append(
                 Row(

@@ -100,12 +100,13 @@ class Composer(Page[c.Compose | None]):
         for number, menu in enumerate(self.menus):
             menu.set_class(number == self.column, "current")
         try:
-            self.targets = targets_for(state, self.doer, compose(state.book, self.doer, recipe))
+            ability = compose(state.book, self.doer, recipe)
+            name, self.targets = ability.name, targets_for(state, self.doer, ability)
         except Refusal:
-            self.targets = self.targets or (self.doer.id,)
+            name, self.targets = describe(state.book, recipe), self.targets or (self.doer.id,)
         choice = Choice("", lambda id: c.Compose(recipe, id), self.targets)
         self.target = target or first_target(state, self.doer, choice, self.target)
-        self.shown = preview(state, self.doer, c.Compose(recipe, self.target), describe(state.book, recipe))
+        self.shown = preview(state, self.doer, c.Compose(recipe, self.target), name)
         if not state.fighting and state.book.workings[recipe.working].aim == "foe":
             self.shown = Preview(
                 self.shown.title, [Row("No", "There is no foe at camp.", "bad")], refusal="no foe"

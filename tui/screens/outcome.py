@@ -34,9 +34,9 @@ class Outcome(Page[None]):
         super().__init__()
         self.game = game
         self.ways: list[tuple[Entry, Callable[[], None]]] = [
-            (Entry("Play again", "new dice"), lambda: self.leybound.start(game.scenario)),
-            (Entry("Choose another fight"), self.action_back),
-            (Entry("Same dice", f"seed {game.seed}"), lambda: self.leybound.start(game.scenario, game.seed)),
+            (Entry("Play again"), lambda: self.leybound.start(game.scenario)),
+            (Entry("Another fight"), self.action_back),
+            (Entry(f"Replay seed {game.seed}"), lambda: self.leybound.start(game.scenario, game.seed)),
         ]
         if game.state.outcome != "defeat":
             self.ways.insert(0, (Entry("Make camp"), self._make_camp))

@@ -6,7 +6,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
 from textual.widgets import Static
 
 from content.texts import rule_texts
@@ -35,7 +35,7 @@ PRIMER = [
     Row("Foes", "pay the same prices, so they can be worn out, scared off or talked down."),
     Row("Retreat", "is free once every hero is out of points. Before then you can only flee."),
     Row("Camp", "gives back HP, SP and MP anywhere, but anima only near a leyline or a well.", "anima"),
-    Row("Mouse", "Click a deed or a creature to choose it, and again to act."),
+    Row("Mouse", "Click a deed or a creature to choose it, and again to act. Any key skips an animation."),
 ]  # fmt: skip
 
 
@@ -114,6 +114,6 @@ class Help(Page[None]):
     def compose(self) -> ComposeResult:
         yield Static("How to play", classes="title")
         with Horizontal():
-            yield Vertical(Rows(PRIMER))
-            yield Vertical(Rows(Row(key, text) for key, text in keys.key_help()))
+            yield Rows(PRIMER)
+            yield Rows((Row(key, text) for key, text in keys.key_help()), "keys")
         yield KeyBar()

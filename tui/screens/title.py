@@ -82,7 +82,8 @@ class Scenarios(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield Static("Choose a fight", classes="title")
-        yield Horizontal(self.menu, Vertical(self.picture, self.heading, self.details))
+        yield self.picture
+        yield Horizontal(self.menu, Vertical(self.heading, self.details))
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -103,7 +104,7 @@ class Scenarios(Page[None]):
         scenario, site = self.scenario, self.scenario.site
         anima = 0.0 if site.dead else 0.15 + round(site.share, 1)
         canvas = Canvas(width, height, backdrop(scenario.scenery, width, height, height - 1, anima))
-        size = LARGE if width >= 90 and height >= 10 else SMALL
+        size = LARGE if width >= 120 and height >= 10 else SMALL
         party = sorted(scenario.party, key=lambda each: each.rank == "front")
         foes = sorted(scenario.enemies, key=lambda each: each.rank == "back")
         left = (width - 4) * len(party) // (len(party) + len(foes))

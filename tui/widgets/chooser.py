@@ -134,11 +134,11 @@ class Chooser(Horizontal):
 
     def _list(self, name: str) -> None:
         assert self._turn
-        bar, gap = Text(no_wrap=True), " " * (self.screen.size.width >= 100)
+        bar = Text(no_wrap=True)
         for number, tab in enumerate(self._tabs):
             current = number == self.habit.tab
             style = f"bold {p.NIGHT} on {p.GOLD}" if current else p.DIM
-            bar.append(Text(f"{number + 1}{gap}{tab.name}", style).on(tab=number)).append(" ")
+            bar.append(Text(f"{number + 1} {tab.name}", style).on(tab=number)).append(" ")
         self._tab_bar.update(bar)
         entries = []
         for choice in self.choices:
