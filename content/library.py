@@ -91,7 +91,8 @@ class Library:
         for section, body in _keys(document, "").items():
             if section in SECTIONS:
                 for id, fields in _keys(body, section, slug).items():
-                    self.raw[section][id] = Raw(file, _keys(fields, f"{section}.{id}"))
+                    named = {} if section == "tables" else {"name": id.replace("-", " ").capitalize()}
+                    self.raw[section][id] = Raw(file, named | _keys(fields, f"{section}.{id}"))
             elif section in SINGLES or section == "vocabulary":
                 fields = dict(self.singles[section].fields) if section in self.singles else {}
                 for key, value in _keys(body, section).items():
@@ -137,8 +138,6 @@ class Library:
             where, kind = f"{section}.{id}", SECTIONS[section]
             with faults.at(raw.file, where):
                 fields = self.extended(raw.fields, [section]) if kind is Profile else {"id": id, **raw.fields}
-                if kind is not Table:
-                    fields = {"name": id.replace("-", " ").capitalize(), **fields}
                 entry = structure(fields, kind, self.known, raw.file, where)
                 parts[section][id] = evolve(entry, sprite=entry.sprite or id) if kind is Profile else entry
         faults.stop_if_any()

@@ -153,8 +153,6 @@ def _source(entry: SourceEntry, rules: Rules) -> Source:
 def _profile(raw: Any, side: int, library: Library, file: str, where: str) -> Profile:
     own = {"use": raw} if isinstance(raw, str) else _table(raw)
     fields = library.extended(own, ["heroes", "enemies"] if side == PARTY else ["enemies", "heroes"])
-    if "use" in own:
-        fields = {"name": slug(str(own["use"])).replace("-", " ").capitalize(), **fields}
     profile = structure(fields, Profile, library.known, file, where)
     if not profile.name:
         raise RuleError("name", "is empty")

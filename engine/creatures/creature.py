@@ -80,10 +80,10 @@ class Learning:
 class Creature:
     id: str
     name: str
-    sheet: Sheet = field(repr=False)
+    sheet: Sheet = field(repr=False, eq=attrgetter("profile"))
     side: int
     rank: Rank
-    stats: Stats = field(repr=False)
+    stats: Stats = field(repr=False, eq=False)
     hp: int
     sp: int
     mp: int

@@ -67,7 +67,10 @@ def _feat(book: Rulebook, level: int, recipe: Recipe) -> tuple[Feat, Twist]:
     working, material, scale, twist = _parts(book, recipe)
     cost = max(rules.minor_cost[0], working.cost + scale.cost + twist.cost)
     if cost > rules.major_cost[1]:
-        raise Refusal(f"That would take {cost} MP, and no feat can hold more than {rules.major_cost[1]}.")
+        raise Refusal(
+            f"That would take {cost} MP, and no feat can hold more than {rules.major_cost[1]}: "
+            "aim it less widely, or drop the twist."
+        )
     macro = cost > rules.minor_cost[1]
     if working.id in twist.not_with or (twist.steady and not macro):
         raise Refusal(f"{twist.name} would change nothing here.")

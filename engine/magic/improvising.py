@@ -29,12 +29,20 @@ def interpret(
     check_improvises(book, doer)
     present = [each for each in state.creatures.values() if state.fighting or each.side == doer.side]
     mentioned, rest = mentions(book.lexicon, words, present)
-    meant = [target] if target else mentioned
-    friendly = bool(meant) and all(each.side == doer.side for each in meant)
-    reading = read_phrase(book, rest, friendly=friendly)
+    meant = target or next(iter(mentioned), None)
+    reading = read_phrase(book, rest, friendly=meant is not None and meant.side == doer.side)
     hostile = book.workings[reading.recipe.working].aim == "foe"
     fitting = [each for each in mentioned if (each.side != doer.side) == hostile]
-    target = target or (doer if reading.myself and not fitting else next(iter(fitting + mentioned), None))
+    if target is None and fitting:
+        target = fitting[0]
+    elif target is None and reading.myself:
+        target = doer
+    elif target is None and meant:
+        # Harming a friend or helping a foe is allowed, but never on a guess.
+        raise Refusal(
+            f"That reads as “{describe(book, reading.recipe)}”, which would {'harm' if hostile else 'help'} "
+            f"{meant.name}. If you mean it, choose the parts yourself, or end with: on {meant.id}."
+        )
     if target is None and hostile:
         # Nobody means to hurl fire at themselves by leaving the target unsaid.
         foes = in_reach(state, doer, melee=False) if state.fighting else []

@@ -33,7 +33,11 @@ def mentions(lexicon: Lexicon, text: str, present: Sequence[Creature]) -> tuple[
         if set(rest[-2:]).isdisjoint(lexicon.bystanding):
             found.append(names.get(run) or names[_singular(run)])
         owns = words[at + len(run) : at + len(run) + 1] == ("own",)
-        rest.append(("his" if owns else "him") if run in names else "them")
+        # "The hexers robes" is a dropped apostrophe where there is only one hexer.
+        if run in names or sum(each.sheet is names[_singular(run)].sheet for each in present) == 1:
+            rest.append("his" if owns or run not in names else "him")
+        else:
+            rest.append("them")
         at += len(run) + owns
     return found, " ".join(rest)
 

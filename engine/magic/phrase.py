@@ -112,8 +112,16 @@ def _understand(
     said_working, said_material = first(lambda s: s.working), first(lambda s: s.material)
     working = said_working or first(lambda s: s.hint_working)
     material = said_material or first(lambda s: s.hint_material)
-    # An unknown word may be the one that mattered, so only a plain deed and material outweigh it.
-    if not working or not material or (unknown and not (said_working and said_material)):
+    if unknown:
+        # An unknown word may be the one that mattered, so other words must name both the deed and the means.
+        telling = [s for s in senses if s.working or s.material or s.hint_working or s.hint_material]
+        if not (said_working and said_material) and not (
+            len(telling) > 1 and (said_working or said_material)
+        ):
+            working = None
+    elif working and not material:
+        material = book.lexicon.usual.get(working)
+    if not working or not material:
         raise Refusal(_puzzle(book, unknown, working))
     myself = any(sense.myself for sense in senses)
     if friendly or myself or any(sense.friendly for sense in senses):

@@ -128,6 +128,8 @@ class Lexicon:
     """Only these turn a harmful working on the improviser."""
     endings: tuple[tuple[str, str], ...] = ()
     """Word forms: an ending, and what replaces it to give the listed word."""
+    usual: Mapping[WorkingId, MaterialId] = field(factory=dict)
+    """The material of a working whose phrase suggests none."""
     for_friends: Mapping[WorkingId, WorkingId] = field(factory=dict)
     """What a harmful working means when the phrase is about oneself or a friend."""
 

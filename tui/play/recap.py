@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engine import State
 from engine import events as e
 from tui.narration.deeds import Row
-from tui.narration.words import OUTCOMES, counted, fate_of, listed
+from tui.narration.words import counted, fate_of, listed
 
 ADVICE = {
     "retreat": "Rest near a source, and come back.",
@@ -28,9 +28,7 @@ def recap(state: State, events: Sequence[e.Event]) -> list[Row]:
             case e.Overcast():
                 overcast[event.who] += 1
     assert state.outcome
-    summary = (
-        f"{OUTCOMES[state.outcome]} It took {counted(state.round, 'round')}. {ADVICE.get(state.outcome, '')}"
-    )
+    summary = f"After {counted(state.round, 'round')}. {ADVICE.get(state.outcome, '')}"
     rows = [Row("", summary.strip())]
     for hero in state.heroes:
         deeds = [f"dealt {dealt[hero.id]}"]

@@ -90,8 +90,11 @@ class Playing(Page[None]):
             if command:
                 self.chooser.habit.recipe = command.recipe
             self.present()
-            if command and self.chooser.point_at(command):
-                self.action_act()
+            if command:
+                kept = {recipe: id for id, (_, recipe) in self.doer.learning.favourites.items()}
+                listed = c.Use(kept[command.recipe], command.target) if command.recipe in kept else command
+                if self.chooser.point_at(listed):
+                    self.action_act()
 
         self.app.push_screen(Composer(self.game, self.chooser.habit.recipe), composed)
 

@@ -1,0 +1,111 @@
+"""The pure step, the phases, and the GM's commands."""
+
+from random import Random
+
+import pytest
+
+from content.scenarios import built_in_scenarios, load_scenario
+from engine import Refusal, begin, step
+from engine import commands as c
+from engine import events as e
+from engine.machine import BY_THE_ACTIVE, BY_THE_TABLE, apply
+from tests.engine.random_play import any_command, check
+from tests.scene import Scene, brann, ilva, post, sael
+from tui.narration.log import narrate
+
+
+def random_fight(scenario, seed):
+    """Played through `step`, and beside that in place. Gives the commands and their events."""
+    dice, state = Random(seed), begin(scenario, seed).state
+    working, commands, events = state.copy(), [], []
+
+    def do(command):
+        nonlocal state
+        result, log = step(state, command), []
+        assert state == working, "step changed its argument"
+        if isinstance(result, Refusal):
+            with pytest.raises(Refusal):
+                apply(working, command, log)
+            assert (working, log) == (state, []), f"{command} was refused too late"
+            return
+        apply(working, command, log)
+        assert (working, tuple(log)) == (result.state, result.events)
+        state = result.state
+        check(state)
+        narrate(result.events, state)
+        commands.append(command)
+        events.extend(result.events)
+
+    while state.fighting:
+        do(any_command(state, dice))
+    do(c.Camp())
+    for _ in range(15):
+        do(any_command(state, dice))
+    do(c.Rest())
+    return commands, events
+
+
+@pytest.mark.parametrize("name", built_in_scenarios())
+def test_random_fights_end_stay_in_range_and_replay_alike(name):
+    scenario = load_scenario(name)
+    for seed in range(12):
+        commands, events = random_fight(scenario, seed)
+        state, again = begin(scenario, seed).state, []
+        for command in commands:
+            apply(state, command, again)
+        assert again == events, f"{name}, seed {seed}"
+        assert sum(isinstance(event, e.FightEnded) for event in events) == 1
+
+
+def test_every_command_has_its_phases():
+    commands = {each for each in vars(c).values() if isinstance(each, type) and issubclass(each, c.Command)}
+    assert commands - {c.Command} == BY_THE_ACTIVE.keys() | BY_THE_TABLE.keys()
+
+
+def test_commands_belong_to_their_phases():
+    scene = Scene(brann(), post())
+    assert "middle of a fight" in scene.refusal("rest")
+    assert "no spell" in scene.refusal("counter")
+    assert "over" in scene.play("set post hp 0").refusal("guard")
+    assert "at camp" in scene.play("camp").refusal("flee")
+
+
+def test_undo_does_not_reroll():
+    scene = Scene(brann(), post()).play("turn brann")
+    first = scene.play("use strike post").events
+    assert scene.play("undo; use strike post").events == first
+    assert "nothing to undo" in scene.play("undo; undo").refusal("undo")
+
+
+def test_entered_dice_are_used_in_order_by_their_owner():
+    scene = Scene([brann(), sael()]).play("roll brann 3 4; roll brann 5; roll sael 6")
+    scene.play("attempt int 1; attempt int 1; turn sael; attempt int 1; turn brann; attempt int 1")
+    assert [event.face for event in scene.seen(e.Rolled)] == [3, 4, 6, 5]
+    assert "1 to 20" in scene.refusal("roll brann 21")
+
+
+def test_set_keeps_meters_in_range():
+    scene = Scene(ilva()).play("set ilva ap 15.5")
+    assert scene["ilva"]["ap"] == 15.5
+    assert "0 to 16" in scene.refusal("set ilva ap 16.1")
+    assert "0 to 31" in scene.refusal("set ilva hp -1")
+    assert "tenths" in scene.refusal("set ilva ap 1.25")
+    assert "whole" in scene.refusal("set ilva sp 1.5")
+
+
+def test_felling_whoever_holds_the_turn_passes_it_on():
+    scene = Scene([brann(initiative=50), sael(initiative=25)], post(initiative=-50)).play(
+        "turn brann; set brann hp 0"
+    )
+    assert scene.state.active == "sael"
+
+
+def test_camp_leaves_the_fight_as_it_stands_and_the_foes_behind():
+    scene = Scene([brann(), ilva()], post()).play("set post hp 7; camp; turn ilva; cast mage-armor")
+    assert (scene.state.phase, scene.state.outcome, scene.state.active, scene.post.hp) == (
+        "camp",
+        None,
+        "ilva",
+        7,
+    )
+    assert "not at the camp" in scene.refusal("cast fireball post")

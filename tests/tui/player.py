@@ -1,0 +1,78 @@
+"""Someone at the keyboard of the real app."""
+
+import asyncio
+import functools
+from contextlib import asynccontextmanager
+
+from engine import commands as c
+from tui.app import Leybound
+from tui.screens.asking import Ask
+from tui.screens.fight import Fight
+
+
+def played(test):
+    @functools.wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def state(self):
+        return self.app.game.state
+
+    @property
+    def text(self):
+        """What is on the screen, as one line, without the picture."""
+        rows = (strip.text for strip in self.screen._compositor.render_strips())
+        return " ".join(" ".join(rows).translate(str.maketrans("▀┃│", "   ")).split())
+
+    async def settle(self):
+        await self.pilot.pause()
+        while isinstance(self.screen, Fight) and not self.screen.chooser.open:
+            await self.pilot.press("space")
+        await self.pilot.pause()
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.settle()
+
+    async def type(self, text):
+        await self.pilot.press(*text)
+        await self.settle()
+
+    async def click(self, widget, x=0, y=0, **how):
+        await self.pilot.click(widget, offset=(x, y), **how)
+        await self.settle()
+
+    async def choose(self, tab, name):
+        await self.press(tab)
+        names = [choice.name for choice in self.screen.chooser.choices]
+        await self.press(*["down"] * names.index(name))
+
+    async def keep_pressing(self, key):
+        for _ in range(100):
+            if not isinstance(self.screen, Fight | Ask):
+                return
+            await self.press("enter" if isinstance(self.screen, Ask) else key)
+
+    def load_dice(self, name, *faces):
+        self.app.game.do(c.Roll(name, faces))
+
+
+@asynccontextmanager
+async def at_the_keys(scenario=None, size=(80, 24), seed=1):
+    async with Leybound(scenario, seed).run_test(size=size) as pilot:
+        player = Player(pilot)
+        await player.settle()
+        yield player
