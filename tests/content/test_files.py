@@ -139,7 +139,8 @@ def test_a_scenario_names_its_own_pack(saved, tmp_path):
 
 def test_a_pack_replaces_a_table_or_one_rule(pack):
     pack(
-        f"[rules]\nbase_hp = 20\n[tables.full]\nap = {[9] * 20}\nmemory = {[99] * 20}\nspell_levels = [1, 2, 3, 4, 5, 6]"
+        f"[rules]\nbase_hp = 20\n[tables.full]\nap = {[9] * 20}\nmemory = {[99] * 20}\n"
+        "spell_levels = [1, 2, 3, 4, 5, 6]"
     )
     assert Scene(ilva(level=1, int=10))["ilva"]["max"] | {"sp": 0, "mp": 0} == {
         "hp": 20,

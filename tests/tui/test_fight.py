@@ -171,8 +171,14 @@ async def test_names_show_as_typed_on_every_screen():
     ) as player:
         player.load_dice("zoë", 19)
         assert all(name in player.text for name in ("Zoë [/]", "Strike on Orc [boss]", "[b]Ford"))
-        for keys, name in [("i", "Orc [boss],"), ("escape enter", "Zoë [/] lacks"), ("enter", "killed by Zoë [/]'s"),
-                           ("l", "Zoë [/] attacks Orc [boss]"), ("escape enter", "Zoë [/]"), ("3 enter", "Zoë [/] improvises")]:  # fmt: skip
+        for keys, name in [
+            ("i", "Orc [boss],"),
+            ("escape enter", "Zoë [/] lacks"),
+            ("enter", "killed by Zoë [/]'s"),
+            ("l", "Zoë [/] attacks Orc [boss]"),
+            ("escape enter", "Zoë [/]"),
+            ("3 enter", "Zoë [/] improvises"),
+        ]:
             await player.press(*keys.split())
             assert name in player.text
 

@@ -121,7 +121,9 @@ def test_d2_moving_its_maker_breaks_an_announced_attack(pack):
 TRIGGERS = """
 [feats]
 pop = { kind = "trigger", area = "rank", effects = [{ kind = "damage", dice = "20", type = "fire" }] }
-scald = { kind = "trigger", aim = "ally", area = "side", effects = [{ kind = "damage", dice = "20", type = "fire" }] }
+scald = { kind = "trigger", aim = "ally", area = "side", effects = [
+  { kind = "damage", dice = "20", type = "fire" },
+] }
 spite = { kind = "trigger", effects = [{ kind = "condition", condition = "cursed" }] }
 spill = { kind = "trigger", area = "side", effects = [{ kind = "restore", meter = "ap", dice = "3" }] }
 again = { kind = "trigger", aim = "self", effects = [{ kind = "revive", share = 0.5 }] }

@@ -25,15 +25,37 @@ def test_a_kill_chance_worked_by_hand():
 @pytest.mark.parametrize(
     ("doer", "target", "command"),
     [
-        (brann(level=3, items=["longsword"], feats=["claymore"]), post(hp=16, ac=13, dr=3), Use("claymore", "post")),
-        (brann(attacks=[{"count": 2, "bonus": 4, "damage": "1d4-1", "multiplier": 4, "save": "fort", "effects": ACID}]),
-         post(hp=6, start={"conditions": ["blurred"]}), Use("strike", "post")),
-        (ilva(), post(hp=12, sr=12, resist={"fire": 5}, vulnerable=["fire"], ref=5), Cast("fireball", "post")),
+        (
+            brann(level=3, items=["longsword"], feats=["claymore"]),
+            post(hp=16, ac=13, dr=3),
+            Use("claymore", "post"),
+        ),
+        (
+            brann(
+                attacks=[
+                    {
+                        "count": 2,
+                        "bonus": 4,
+                        "damage": "1d4-1",
+                        "multiplier": 4,
+                        "save": "fort",
+                        "effects": ACID,
+                    }
+                ]
+            ),
+            post(hp=6, start={"conditions": ["blurred"]}),
+            Use("strike", "post"),
+        ),
+        (
+            ilva(),
+            post(hp=12, sr=12, resist={"fire": 5}, vulnerable=["fire"], ref=5),
+            Cast("fireball", "post"),
+        ),
         (ilva(spells=["scorching-ray"], has_pouch=False), post(hp=14), Cast("scorching-ray", "post")),
         (sael(level=5), post(hp=15, start={"conditions": ["etched"]}), Use("firestorm", "post")),
         (ilva(level=11, spells=["circle-of-death"]), post(fort=8), Cast("circle-of-death", "post")),
     ],
-)  # fmt: skip
+)
 def test_the_chance_to_kill_is_the_rate_of_killing(doer, target, command):
     scene = Scene([doer | {"name": "Doer", "initiative": 50}, brann()], target | {"initiative": -50})
     ability = scene.doer.sheet.abilities[getattr(command, "feat", None) or command.spell]

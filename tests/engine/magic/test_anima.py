@@ -48,9 +48,14 @@ def prices(caster, spell, times=3):
 
 @pytest.mark.parametrize(
     ("calling", "burn"),
-    [*((each, 1) for each in ("bard", "oracle", "sorcerer", "summoner", "inquisitor", "omdura")),
-     *((each, 3) for each in ("wizard", "witch", "arcanist", "magus", "cleric", "druid", "paladin", "ranger"))],
-)  # fmt: skip
+    [
+        *((each, 1) for each in ("bard", "oracle", "sorcerer", "summoner", "inquisitor", "omdura")),
+        *(
+            (each, 3)
+            for each in ("wizard", "witch", "arcanist", "magus", "cleric", "druid", "paladin", "ranger")
+        ),
+    ],
+)
 def test_a4_burn_by_class(pack, calling, burn):
     pack(f'[spells.zap]\nlevel = 3\nlists = ["{calling}"]\neffects = [{{ kind = "dispel" }}]')
     caster = hero("A", calling, level=10, int=14, wis=14, cha=14, spells=["zap"])

@@ -1,0 +1,59 @@
+"""Remakes the pictures in docs/pictures by playing the real app. Needs pillow and DejaVu Sans Mono."""
+
+import asyncio
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from content import load_scenario
+from tui.app import Leybound
+
+FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+CELL = 9, 18
+FONTS = {bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 15) for bold in (False, True)}
+EIGHTHS = "▁▂▃▄▅▆▇█"
+
+
+def photograph(app):
+    wide, high = CELL
+    image = Image.new("RGB", (app.size.width * wide, app.size.height * high))
+    pen = ImageDraw.Draw(image)
+    for row, strip in enumerate(app.screen._compositor.render_strips()):
+        cells = [(letter, segment.style) for segment in strip for letter in segment.text]
+        for column, (letter, style) in enumerate(cells):
+            left, top, right, bottom = (
+                column * wide,
+                row * high,
+                (column + 1) * wide - 1,
+                (row + 1) * high - 1,
+            )
+            ink = (style.color or style.bgcolor).get_truecolor()
+            pen.rectangle((left, top, right, bottom), style.bgcolor.get_truecolor())
+            if letter == "▀":
+                pen.rectangle((left, top, right, top + high // 2 - 1), ink)
+            elif letter in EIGHTHS:
+                pen.rectangle(
+                    (left, bottom + 1 - high * (EIGHTHS.index(letter) + 1) // 8, right, bottom), ink
+                )
+            else:
+                pen.text((left, top), letter, ink, FONTS[bool(style.bold)])
+    return image
+
+
+async def fight():
+    app = Leybound(load_scenario("ford-of-cinders"), seed=4)
+    async with app.run_test(size=(130, 36)) as pilot:
+        await pilot.pause()
+        while not (app.screen.chooser.open and app.game.state.active == "ilva"):
+            await pilot.press("a" if app.screen.chooser.open else "space")
+        await pilot.press("2")
+        await pilot.pause(0.2)
+        photograph(app).save(FOLDER / "fight.png", optimize=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["LEYBOUND_HOME"] = home
+        asyncio.run(fight())

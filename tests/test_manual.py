@@ -1,0 +1,74 @@
+"""The manual's examples work, and it keeps up with the program."""
+
+import re
+import runpy
+from pathlib import Path
+
+import attrs
+import pytest
+
+from content import load_scenario
+from content.language import GRAMMAR
+from content.library import load_library
+from content.scenarios import ScenarioFile, SourceEntry
+from engine import begin
+from engine.rulebook.profile import Attack, Phase, Profile, Start
+from tests.scene import Scene, ilva
+from tui.script.playing import Table
+
+ROOT = Path(__file__).parent.parent
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def examples(name, language):
+    found = re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
+    assert found
+    return found
+
+
+def undocumented(kind, name):
+    keys = {each.metadata.get("key", each.name) for each in attrs.fields(kind)} - {"id"}
+    return keys - set(re.findall(r"`(\w+)", page(name)))
+
+
+def test_the_rules_page_is_the_codex():
+    assert page("rules") == runpy.run_path(str(ROOT / "scripts" / "manual.py"))["page"]()
+
+
+def test_the_replacement_table_gives_more_anima(pack):
+    pack(examples("rules", "toml")[0])
+    assert Scene(ilva())["ilva"]["max"]["ap"] == 22
+
+
+def test_the_scenario_loads(tmp_path):
+    (tmp_path / "toll.toml").write_text(examples("scenarios", "toml")[0])
+    assert len(load_scenario(tmp_path / "toll.toml").enemies) == 4
+
+
+def test_the_pack_loads(pack):
+    pack(examples("content", "toml")[0])
+    assert load_library().book.enemies["pack-leader"].hp == 40
+
+
+def test_the_script_plays():
+    table = Table([begin(load_scenario("ford-of-cinders"), 1)])
+    list(table.play(examples("commands", "text")[0].splitlines()))
+    assert (table.refused, table.state.day) == ([], 2)
+
+
+def test_the_program_plays_a_fight_to_its_end():
+    names = {}
+    exec(examples("commands", "python")[0], names)
+    assert names["state"].outcome == "victory"
+
+
+def test_every_command_is_listed():
+    assert set(GRAMMAR) <= set(re.findall(r"`([\w-]+)", page("commands")))
+
+
+@pytest.mark.parametrize("kind", [ScenarioFile, SourceEntry, Profile, Attack, Start, Phase])
+def test_every_field_of_a_scenario_is_listed(kind):
+    assert not undocumented(kind, "scenarios")
