@@ -15,12 +15,14 @@ def read_stream(stream: BinaryIO, name: str) -> str:
     if len(data) > MOST_BYTES:
         raise ContentError([Fault(name, "", f"is larger than the limit of {MOST_BYTES:,} bytes")])
     try:
-        return data.decode("utf-8-sig")
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise ContentError(
             [Fault(name, f"line {line}", "is not UTF-8 text; save the file as UTF-8")]
         ) from None
+    # Text copied from a web page brings no-break spaces with it.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
 
 
 def read_text(path: Path) -> str:
@@ -32,7 +34,6 @@ def read_text(path: Path) -> str:
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

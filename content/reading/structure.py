@@ -88,6 +88,8 @@ def _whole(value: Any, _: Any) -> int:
 
 
 def _number(value: Any, _: Any) -> float:
+    if isinstance(value, str) and re.fullmatch(r"\s*[+\-–−]?[0-9]{0,9}\.?[0-9]{1,9}\s*", value):
+        return float(value.replace("–", "-").replace("−", "-"))
     if type(value) is float or (type(value) is int and abs(value) < 10**18):
         return float(value)
     raise ValueError(f"should be a number, not {_shown(value)}")

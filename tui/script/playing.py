@@ -1,6 +1,5 @@
 """Playing a script line by line, with undo."""
 
-import re
 from collections.abc import Iterator
 
 from attrs import define, field
@@ -56,7 +55,7 @@ class Table:
 
 
 def script_lines(text: str, name: str) -> list[str]:
-    lines = re.split(r"\r\n|\r|\n", text.rstrip())
+    lines = text.rstrip().split("\n")
     if len(lines) > MOST_LINES:
         raise ContentError([Fault(name, "", f"has {len(lines):,} lines, and the limit is {MOST_LINES:,}")])
     return lines
