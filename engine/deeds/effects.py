@@ -30,9 +30,13 @@ class Doing:
 
 
 def touches(effect: fx.Effect, target: Creature) -> bool:
+    return (effect.max_hp is None or target.hp <= effect.max_hp) and could_touch(effect, target)
+
+
+def could_touch(effect: fx.Effect, target: Creature) -> bool:
+    """Whatever its health."""
     return (
         (effect.max_level is None or target.sheet.level <= effect.max_level)
-        and (effect.max_hp is None or target.hp <= effect.max_hp)
         and (not effect.kinds or target.sheet.kind in effect.kinds)
         and (not effect.against or any(map(target.has, effect.against)))
     )

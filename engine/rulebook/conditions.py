@@ -34,7 +34,8 @@ class Condition:
     text: str
     boon: bool = False
     dispellable: bool = True
-    stats: Stats = Stats()
+    stats: Stats = field(factory=Stats)
+    """Never shared, so that a creature's stats tell which conditions it has."""
     tags: tuple[Tag, ...] = ()
     rounds: Some | None = None
     shake: Save | None = None

@@ -1,5 +1,8 @@
 """What a deed is worth to its doer, in points of health, from quotes and expected values."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from engine.creatures.build import enemy_sheet
 from engine.creatures.conditions import immune_to
 from engine.creatures.creature import Creature
@@ -7,7 +10,7 @@ from engine.creatures.health import after_defences, reactions, reduction
 from engine.creatures.sheet import Ability, Payload, Price, Sheet
 from engine.deeds.aim import in_front, room_to_summon
 from engine.deeds.attack import damage_shift
-from engine.deeds.effects import destination, shrugs_off, touches
+from engine.deeds.effects import could_touch, destination, shrugs_off, touches
 from engine.deeds.forecast import death_chance, hit_chances, through_chance, tiring_chance, unsaved_chance
 from engine.rulebook import effects as fx
 from engine.rulebook.conditions import Condition
@@ -18,6 +21,7 @@ HORIZON = 3
 """How many more rounds a fight is assumed to last."""
 
 
+@lru_cache(maxsize=1024)
 def threat(sheet: Sheet) -> float:
     """About what one of its turns does."""
     hardest = min(sheet.attacks[0].force, 6.0 + 3 * sheet.level) if sheet.attacks else 0.0
@@ -48,54 +52,91 @@ def cost(doer: Creature, price: Price) -> float:
     return total + risk * (0.02 if sheet.profile.tactics == "reckless" else 1)
 
 
+class Appraisal(NamedTuple):
+    """What a deed does to one target, as far as sheets and conditions decide it. Tactics keep these."""
+
+    harm: float
+    ceiling: float
+    """The most of the target's health that it can expect to take, as a share."""
+    good: float
+    """What its other effects do for the target."""
+    live: tuple[tuple[float, fx.Effect], ...]
+    """Effects whose worth hangs on meters and ranks, each with its chance of landing."""
+
+
 def worth(state: State, doer: Creature, ability: Ability, target: Creature) -> float:
     """Of what reaches this one target; harm to a friend counts against it."""
-    landing, harm, good = (0.0 if ability.blows else 1.0), 0.0, 0.0
+    return as_things_stand(state, doer, appraise(state, doer, ability, target), target, removal(target))
+
+
+def as_things_stand(state: State, doer: Creature, seen: Appraisal, target: Creature, stake: float) -> float:
+    """`stake` is the target's `removal`."""
+    harm, ceiling, good, live = seen
+    for chance, effect in live:
+        if effect.max_hp is None or target.hp <= effect.max_hp:
+            good += chance * _good_now(state, doer, effect, target)
+    if harm and target.hp:
+        # Taking the same share of a weaker or a fiercer foe is worth more, which focuses fire.
+        share = harm / target.hp
+        good -= (share if share < ceiling else ceiling) * stake
+    return good if target.side == doer.side else -good
+
+
+def appraise(state: State, doer: Creature, ability: Ability, target: Creature) -> Appraisal:
+    landing, harm, ceiling = (0.0 if ability.blows else 1.0), 0.0, 1.0
+    payloads: list[tuple[float, Payload]] = []
     for blow in ability.blows:
         hit, critical = hit_chances(state, doer, blow, target)
         landing += hit
+        ceiling = hit if len(ability.blows) == 1 else 1.0
         if blow.dice:
             each = max(0.0, blow.dice.mean + damage_shift(doer, blow) - reduction(target, blow))
             each += sum(edge.dice.mean for edge in doer.stats.edge if touches(edge, target))
             harm += each * (hit + critical * (blow.multiplier - 1))
         if blow.rider:
-            more, other = payload_worth(state, doer, blow.rider, target)
-            harm, good = harm + hit * more, good + hit * other
+            payloads.append((hit, blow.rider))
     if ability.payload:
-        more, other = payload_worth(state, doer, ability.payload, target)
-        landing *= through_chance(doer, ability, target)
-        harm, good = harm + landing * more, good + min(1.0, landing) * other
-    if harm and target.hp:
-        # Taking the same share of a weaker or a fiercer foe is worth more, which focuses fire.
-        ceiling = target.hp * (
-            hit_chances(state, doer, ability.blows[0], target)[0] if len(ability.blows) == 1 else 1
-        )
-        good -= min(harm, ceiling) / target.hp * removal(target)
-    return good if target.side == doer.side else -good
+        payloads.append((landing * through_chance(doer, ability, target), ability.payload))
+    more, _, good, live = appraise_payloads(state, payloads, target)
+    return Appraisal(harm + more, ceiling, good, live)
 
 
-def payload_worth(state: State, doer: Creature, payload: Payload, target: Creature) -> tuple[float, float]:
-    """The expected damage, and how much good the rest does the target."""
-    if shrugs_off(payload, target):
-        return 0.0, 0.0
-    unsaved, harm, good = unsaved_chance(payload, target), 0.0, 0.0
-    for effect in payload.effects:
-        if not touches(effect, target):
-            continue
-        chance = 1.0 if effect.despite_save else unsaved
-        if not isinstance(effect, fx.Damage):
-            good += chance * _good(state, doer, effect, target)
-            continue
-        mean = effect.dice.mean * (chance + (1 - chance) / 2 * effect.half)
-        harm += after_defences(state, target, round(mean), effect.type, effect.pierce)[0]
-        for _, reaction in reactions(target, effect.type):
-            if reaction.becomes:
-                good += _lasting(state.book.conditions[reaction.becomes], None, target)
-            elif reaction.boost <= 1:
-                good += 0.4 * threat(target.sheet)  # the mark is wasted
-        if effect.type in target.sheet.profile.regeneration_stops and not target.seared:
-            good -= target.sheet.profile.regeneration if target.hp else removal(target)
-    return harm, good
+def appraise_payloads(state: State, payloads: list[tuple[float, Payload]], target: Creature) -> Appraisal:
+    """Each comes with the number of times that it can be expected to land."""
+    harm, good, live = 0.0, 0.0, []
+    for times, payload in payloads:
+        unsaved, once = unsaved_chance(payload, target), min(1.0, times)
+        for effect in () if shrugs_off(payload, target) else payload.effects:
+            if not could_touch(effect, target):
+                continue
+            chance = 1.0 if effect.despite_save else unsaved
+            if effect.max_hp is not None or _is_live(state, effect):
+                live.append((once * chance, effect))
+            elif isinstance(effect, fx.Damage):
+                mean = effect.dice.mean * (chance + (1 - chance) / 2 * effect.half)
+                harm += times * after_defences(state, target, round(mean), effect.type, effect.pierce)[0]
+                good += once * _reacting(state, effect, target)
+                if effect.type in target.sheet.profile.regeneration_stops:
+                    live.append((once, effect))
+            else:
+                good += once * chance * _good(state, effect, target)
+    return Appraisal(harm, 1.0, good, tuple(live))
+
+
+def _is_live(state: State, effect: fx.Effect) -> bool:
+    if isinstance(effect, fx.Inflict):
+        return bool(state.book.conditions[effect.condition].stats.death_save)
+    return not isinstance(effect, fx.Damage | fx.Cure | fx.Dispel | fx.Alter)
+
+
+def _reacting(state: State, effect: fx.Damage, target: Creature) -> float:
+    good = 0.0
+    for _, reaction in reactions(target, effect.type):
+        if reaction.becomes:
+            good += _lasting(state.book.conditions[reaction.becomes], None, target)
+        elif reaction.boost <= 1:
+            good += 0.4 * threat(target.sheet)  # the mark is wasted
+    return good
 
 
 def _lasting(condition: Condition, rounds: int | None, target: Creature) -> float:
@@ -120,33 +161,37 @@ def _warding(state: State, condition: Condition, target: Creature) -> float:
     return doomed * condition.stats.death_save / 20 * 3 * removal(target)
 
 
-def _good(state: State, doer: Creature, effect: fx.Effect, target: Creature) -> float:
+def _good(state: State, effect: fx.Effect, target: Creature) -> float:
+    turn, held = threat(target.sheet), [each.condition for each in target.conditions]
+    match effect:
+        case fx.Inflict():
+            return _lasting(state.book.conditions[effect.condition], effect.rounds, target)
+        case fx.Cure():
+            return 2 * turn * sum(each.worth for each in held if each.id in effect.conditions)
+        case fx.Dispel():
+            return -2 * turn * sum(each.worth for each in held if each.boon)
+        case fx.Alter() if not target.holds(effect.alteration):
+            alteration = state.book.alterations[effect.alteration]
+            return HORIZON * alteration.worth * turn * (1 if alteration.helpful else -1)
+    return 0.0
+
+
+def _good_now(state: State, doer: Creature, effect: fx.Effect, target: Creature) -> float:
     book, sheet = state.book, target.sheet
     match effect:
+        case fx.Move():
+            return _moving(state, doer, effect, target)
         case fx.Heal():
-            return _healing(target, book.rules.healing.mean + effect.extra.mean)
+            return (
+                _healing(target, book.rules.healing.mean + effect.extra.mean) if target.hp < sheet.hp else 0.0
+            )
         case fx.Restore(meter="hp"):
             return _healing(target, effect.dice.mean)
         case fx.Restore():
             held, most = target.meter(effect.meter)
             return 0.5 * effect.dice.mean * (held * 4 < most)
         case fx.Inflict():
-            condition = book.conditions[effect.condition]
-            return _lasting(condition, effect.rounds, target) + _warding(state, condition, target)
-        case fx.Cure():
-            ills = [each.condition for each in target.conditions if each.condition.id in effect.conditions]
-            return 2 * threat(sheet) * sum(each.worth for each in ills)
-        case fx.Dispel():
-            return (
-                -2
-                * threat(sheet)
-                * sum(each.condition.worth for each in target.conditions if each.condition.boon)
-            )
-        case fx.Move():
-            return _moving(state, doer, effect, target)
-        case fx.Alter() if not target.holds(effect.alteration):
-            alteration = book.alterations[effect.alteration]
-            return HORIZON * alteration.worth * threat(sheet) * (1 if alteration.helpful else -1)
+            return _good(state, effect, target) + _warding(state, book.conditions[effect.condition], target)
         case fx.Drain():
             held = target.meter(effect.meter)[0] // (TENTHS if effect.meter == "ap" else 1)
             return (
@@ -163,7 +208,11 @@ def _good(state: State, doer: Creature, effect: fx.Effect, target: Creature) -> 
             return -1.5 * removal(target)
         case fx.Revive() if target.status == "dead":
             return sheet.hp + removal(target)
-    return 0.0
+        case fx.Damage() if effect.max_hp is not None:
+            return -effect.dice.mean
+        case fx.Damage() if not target.seared:
+            return -(sheet.profile.regeneration if target.hp else removal(target))
+    return _good(state, effect, target)
 
 
 def _healing(target: Creature, amount: float) -> float:
@@ -180,11 +229,15 @@ def _moving(state: State, doer: Creature, effect: fx.Move, target: Creature) -> 
         return 0.0
     if target.omen:
         return -removal(target) / 2
-    brawler = all(attack.melee for attack in target.sheet.attacks)
+    brawler = _brawler(target.sheet)
     if rank == "front":
         return 0.0 if in_front(state, target) else threat(target.sheet) * (1.5 if brawler else -0.3)
-    screened = any(
-        each.rank == "front" and each.status == "up" and each is not target
-        for each in state.sides[target.side]
-    )
-    return 0.0 if not screened else threat(target.sheet) * (-0.7 if brawler else 0.3)
+    for each in state.sides[target.side]:
+        if each.rank == "front" and each.status == "up" and each is not target:
+            return threat(target.sheet) * (-0.7 if brawler else 0.3)
+    return 0.0
+
+
+@lru_cache(maxsize=1024)
+def _brawler(sheet: Sheet) -> bool:
+    return all(attack.melee for attack in sheet.attacks)

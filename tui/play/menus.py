@@ -17,7 +17,7 @@ from engine.magic.composing import compose
 from engine.magic.mythic import highest_spell_level
 from engine.rulebook.composer import Recipe
 from engine.rulebook.fields import TENTHS
-from engine.tactics.careful import best_aim
+from engine.tactics.options import best_aim
 from tui.narration.preview import ability_of, price_of, refusal_of
 from tui.narration.words import anima, price_tag
 
