@@ -30,7 +30,7 @@ def interpret(
     present = [each for each in state.creatures.values() if state.fighting or each.side == doer.side]
     mentioned, rest = mentions(book.lexicon, words, present)
     meant = target or next(iter(mentioned), None)
-    reading = read_phrase(book, rest, friendly=meant is not None and meant.side == doer.side)
+    reading = read_phrase(book, rest, friendly=meant.side == doer.side if meant else None)
     hostile = book.workings[reading.recipe.working].aim == "foe"
     fitting = [each for each in mentioned if (each.side != doer.side) == hostile]
     if target is None and fitting:

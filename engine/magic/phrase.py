@@ -14,6 +14,8 @@ from engine.rulebook.fields import Rank
 
 MOST_WORDS = 60
 LONGEST_IDIOM = 4
+BARE = 3
+"""A phrase this short, such as "blast them", can take its working's usual material."""
 FILLER = Sense(words=())
 
 Words = tuple[str, ...]
@@ -56,6 +58,11 @@ def _index(lexicon: Lexicon) -> _Index:
     return _Index(lexicon)
 
 
+def known(lexicon: Lexicon, word: str) -> bool:
+    index = _index(lexicon)
+    return not index.vocabulary.isdisjoint(index.forms(word))
+
+
 def _spellings(forms: Sequence[list[str]]) -> list[Words]:
     found: list[Words] = [()]
     for options in forms:
@@ -63,8 +70,8 @@ def _spellings(forms: Sequence[list[str]]) -> list[Words]:
     return found
 
 
-def read_phrase(book: Rulebook, text: str, *, friendly: bool = False) -> Reading:
-    """`friendly` says that the target is on one's own side."""
+def read_phrase(book: Rulebook, text: str, *, friendly: bool | None = None) -> Reading:
+    """`friendly` says whether the target is on one's own side, where one has been named."""
     words, index = split(text), _index(book.lexicon)
     if "then" in words[1:]:
         raise Refusal("A feat does one thing: say the first half now, and the rest on another turn.")
@@ -102,7 +109,7 @@ def read_phrase(book: Rulebook, text: str, *, friendly: bool = False) -> Reading
 
 
 def _understand(
-    book: Rulebook, heard: list[tuple[str, Sense]], unknown: list[str], friendly: bool
+    book: Rulebook, heard: list[tuple[str, Sense]], unknown: list[str], friendly: bool | None
 ) -> Reading:
     senses = sorted((sense for _, sense in heard), key=lambda sense: -sense.weight)
 
@@ -112,19 +119,14 @@ def _understand(
     said_working, said_material = first(lambda s: s.working), first(lambda s: s.material)
     working = said_working or first(lambda s: s.hint_working)
     material = said_material or first(lambda s: s.hint_material)
-    if unknown:
-        # An unknown word may be the one that mattered, so other words must name both the deed and the means.
-        telling = [s for s in senses if s.working or s.material or s.hint_working or s.hint_material]
-        if not (said_working and said_material) and not (
-            len(telling) > 1 and (said_working or said_material)
-        ):
-            working = None
-    elif working and not material:
+    if unknown and not said_working:
+        working = None  # An unknown word may be the one that mattered, and only a plain deed outweighs it.
+    elif working and not material and not unknown and len(heard) <= BARE:
         material = book.lexicon.usual.get(working)
     if not working or not material:
         raise Refusal(_puzzle(book, unknown, working))
     myself = any(sense.myself for sense in senses)
-    if friendly or myself or any(sense.friendly for sense in senses):
+    if friendly or (friendly is None and (myself or any(sense.friendly for sense in senses))):
         working = book.lexicon.for_friends.get(working, working)
     scale = first(lambda s: s.scale) or first(lambda s: s.hint_scale) or smallest_scale(book)
     recipe = Recipe(working, material, scale, first(lambda s: s.twist))
@@ -143,8 +145,8 @@ def _understand(
 
 def _puzzle(book: Rulebook, unknown: list[str], working: str | None) -> str:
     if unknown:
-        known = [idiom[0] for idiom, sense in _index(book.lexicon).senses.items() if len(idiom) == 1]
-        guesses = [(word, nearest(word, known)) for word in dict.fromkeys(unknown)]
+        listed_words = [idiom[0] for idiom, sense in _index(book.lexicon).senses.items() if len(idiom) == 1]
+        guesses = [(word, nearest(word, listed_words)) for word in dict.fromkeys(unknown)]
         listed = ", ".join(f'"{word}"' + (f' (nearest: "{near}")' if near else "") for word, near in guesses)
         return f"Unknown to the lexicon: {listed}. It knows deeds such as {', '.join(book.workings)}."
     if not working:

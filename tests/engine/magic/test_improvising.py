@@ -31,6 +31,8 @@ def field():
         ("shield me from the ogre", "ward/stone/one", "sael", 1),
         ("blast them", "hurl/fire/rank", "ogre", 3),
         ("rust the hexers armour", "mar/acid/one", "hexer", 2),
+        ("throw fire at the hexr", "hurl/fire/one", "hexer", 1),
+        ("throw the ogre's rock at the hexer", "hurl/stone/one", "hexer", 1),
         ("heal Brann", "soothe/water/one", "brann", 3),
         ("hurl fierce stone at all of them", "hurl/stone/side/fierce", "ogre", 5),
     ],
