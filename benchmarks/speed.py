@@ -1,45 +1,104 @@
-"""Creature-turns a second on the standard skirmish, as a share of the bare loop's in the same run.
+"""How fast the simulator is, and how it grows. Every figure is a ratio of two things measured in one run.
 
 usage: python benchmarks/speed.py FOLDER
 
 FOLDER holds the yardstick: skirmish.toml, and floor.py with its `turns_per_second()`.
-Each fight's set-up, its tactics and its events are all inside the timing.
 """
 
 import argparse
+import asyncio
+import json
+import os
 import runpy
 import statistics
+import subprocess
+import sys
 import time
 from pathlib import Path
 
-from content import load_scenario
-from engine import begin
-from engine.machine import play_out
-from engine.tactics import brutes
+LEYBOUND = Path(sys.executable).with_name("leybound")
+MIDDLING = "the-hush"
 
 
-def turns_per_second(scenario, fights):
-    start, turns = time.process_time(), 0
-    for seed in range(fights):
-        state = begin(scenario, seed).state
-        play_out(state, brutes, [])
-        turns += state.turns
-    return turns / (time.process_time() - start)
+def simulate(scenario, *flags):
+    """Turns, seconds by the clock and peak memory of the real command, its start included."""
+    start = time.perf_counter()
+    command = [LEYBOUND, "simulate", scenario, "--format", "json", *map(str, flags)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        turns = json.load(process.stdout)["turns"]
+        usage = os.wait4(process.pid, 0)[2]
+    return turns, time.perf_counter() - start, usage.ru_maxrss
+
+
+def report(name, ratios, form="{:.2f}"):
+    low, middle, high = (form.format(each) for each in (min(ratios), statistics.median(ratios), max(ratios)))
+    print(f"{name}: {middle} (from {low} to {high})", flush=True)
+
+
+def share(folder):
+    bare = runpy.run_path(str(folder / "floor.py"))["turns_per_second"]
+    turns, seconds, _ = simulate(
+        folder / "skirmish.toml", "--tactics", "brute", "--jobs", 1, "--runs", 10_000
+    )
+    return bare() / (turns / seconds)
+
+
+def turn_cost(tactics, runs):
+    from content import load_scenario
+    from engine.rehearsal.tally import tally
+    from engine.rehearsal.trial import Trial
+
+    trial, start = Trial(load_scenario(MIDDLING), tactics), time.process_time()
+    turns = tally(trial, range(runs)).turns
+    return (time.process_time() - start) / turns
+
+
+async def in_the_app(jobs, runs):
+    """The report's work, behind its progress bar, in the running app."""
+    from content import load_scenario
+    from engine.rehearsal.trial import Trial
+    from tui.app import Leybound
+    from tui.rehearsal.crew import Crew
+    from tui.rehearsal.findings import investigate
+    from tui.screens.waiting import Waiting
+
+    app, trial, done = Leybound(), Trial(load_scenario(MIDDLING)), asyncio.Event()
+    async with app.run_test():
+        start = time.perf_counter()
+        app.crew = Crew(jobs, aside=True)
+        waiting = Waiting("", lambda watch: investigate(app.crew, trial, runs, False, watch))
+        app.push_screen(waiting, lambda _: done.set())
+        await done.wait()
+        return time.perf_counter() - start
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--fights", type=int, default=2000)
-    parser.add_argument("--pairs", type=int, default=7)
+    parser.add_argument("--pairs", type=int, default=3)
     args = parser.parse_args()
-    bare_loop = runpy.run_path(str(args.folder / "floor.py"))["turns_per_second"]
-    scenario = load_scenario(args.folder / "skirmish.toml")
-    pairs = [(bare_loop(), turns_per_second(scenario, args.fights)) for _ in range(args.pairs)]
-    ratios = [bare / engine for bare, engine in pairs]
-    bare, engine = (statistics.median(column) for column in zip(*pairs, strict=True))
-    print(f"bare loop {bare:,.0f} turns/s, engine {engine:,.0f} turns/s")
-    print(f"share 1/{statistics.median(ratios):.1f} (from 1/{min(ratios):.1f} to 1/{max(ratios):.1f})")
+    pairs, skirmish = range(args.pairs), args.folder / "skirmish.toml"
+    report("share of the bare loop", [share(args.folder) for _ in pairs], "1/{:.1f}")
+    report("careful over brute, a turn", [turn_cost("careful", 300) / turn_cost("brute", 600) for _ in pairs])
+    report(
+        "expert over careful, a turn", [turn_cost("expert", 15) / turn_cost("careful", 300) for _ in pairs]
+    )
+    report(
+        "two processes over one, command line",
+        [
+            simulate(MIDDLING, "--runs", 3000, "--jobs", 1)[1]
+            / simulate(MIDDLING, "--runs", 3000, "--jobs", 2)[1]
+            for _ in pairs
+        ],
+    )
+    report(
+        "two processes over one, in the app",
+        [asyncio.run(in_the_app(1, 3000)) / asyncio.run(in_the_app(2, 3000)) for _ in pairs],
+    )
+    few, many = (
+        simulate(skirmish, "--tactics", "brute", "--jobs", 1, "--runs", runs)[2] for runs in (2000, 20_000)
+    )
+    report("peak memory at ten times the runs", [many / few])
 
 
 if __name__ == "__main__":

@@ -4,14 +4,16 @@ import math
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, get_args
 
-from attrs import frozen
+from attrs import fields, frozen
 
-from content.reading.structure import plain_text
+from content.reading.faults import ContentError
+from content.reading.structure import plain_text, structure
 from engine import commands as c
 from engine.errors import Refusal
 from engine.magic.phrase import read_phrase
 from engine.names import did_you_mean, slug
 from engine.rulebook.fields import TENTHS, Attribute, Meter
+from engine.rulebook.profile import Profile
 from engine.state import State
 
 MOST_LETTERS = 2000
@@ -20,7 +22,9 @@ Words = list[str]
 
 @frozen
 class Undo:
-    """Not a command of the engine's: whoever keeps the history takes a step back."""
+    """Not a command of the engine's: whoever keeps the history takes a step back, or forward `again`."""
+
+    again: bool = False
 
 
 class _Usage(Exception):
@@ -176,12 +180,43 @@ def _grant(words: Words, state: State) -> c.Command:
     return c.Grant(name, "attuned" if gift == "attuned" else "second-nature", _id(rest))
 
 
+def _add(words: Words, state: State) -> c.Command:
+    to_party = [word.lower() for word in words[-2:]] == ["to", "party"]
+    words = words[:-2] if to_party else words
+    count = 1
+    for end in 0, -1:
+        if words[1:] and words[end].isdecimal() and _id(words) not in state.book.enemies:
+            count = _whole(words.pop(end))
+    return c.Add(_id(words), count, to_party)
+
+
+def _adjust(words: Words, state: State) -> c.Command:
+    name, rest = _lead(words, state.creatures)
+    if len(rest) == 1 and (factor := NUDGES.get(rest[0].lower())):
+        rest = ["might", f"{state.find(name).sheet.profile.might * factor:.3f}"]
+    if len(rest) < 2:
+        raise _Usage
+    if (key := slug(rest[0]).replace("-", "_")) not in ADJUSTABLE:
+        raise Refusal(f"What can be adjusted: {', '.join(ADJUSTABLE)}.")
+    try:
+        profile = structure({"name": name, key: " ".join(rest[1:])}, Profile, lambda table: (), "")
+    except ContentError as error:
+        raise Refusal(f"{error}.".replace("..", ".")) from None
+    field = next(each.name for each in fields(Profile) if each.metadata.get("key", each.name) == key)
+    return c.Adjust(name, field, getattr(profile, field))
+
+
 def _goto(words: Words, state: State) -> c.Command:
     if len(words) != 2:
         raise _Usage
     return c.Goto(_number(words[0]), _number(words[1]))
 
 
+NUDGES = {"weaker": 0.8, "stronger": 1.25}
+ADJUSTABLE = (
+    *("might", "hp", "sp", "mp", "ap", "ac", "attack", "damage", "fort", "ref", "will", "dc", "dr", "sr"),
+    *("level", "rank", "temperament", *get_args(Attribute)),
+)
 METERS: dict[str, Meter] = {each: each for each in get_args(Meter)}
 ATTRIBUTES: dict[str, Attribute] = {
     name: short
@@ -221,12 +256,17 @@ GRAMMAR: dict[str, tuple[str, Callable[[Words, State], c.Command | Undo]]] = {
     "carry": _bare(c.Carry()),
     "wait": _bare(c.Wait()),
     "fight": _bare(c.Fight()),
+    "onward": _bare(c.Onward()),
     "turn": ("NAME", lambda words, _: c.Turn(_id(words))),
     "roll": ("NAME N...", _roll),
     "set": ("NAME hp|sp|mp|ap N, or set NAME CONDITION on|off", _set),
     "grant": ("NAME attuned|second-nature SPELL", _grant),
+    "add": ("ENEMY [COUNT] [to party]", _add),
+    "remove": ("NAME", lambda words, _: c.Remove(_id(words))),
+    "adjust": ("NAME FIELD VALUE, or adjust NAME weaker|stronger", _adjust),
     "goto": ("X Y", _goto),
     "camp": _bare(c.Camp()),
     "auto": _bare(c.Auto()),
     "undo": _bare(Undo()),
+    "redo": _bare(Undo(again=True)),
 }

@@ -1,6 +1,6 @@
 """Scenario files: a party, its enemies, and the land around them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -21,9 +21,9 @@ from engine.rulebook.book import Rulebook
 from engine.rulebook.fields import AtMost, Between, Factor, Name, Point, SourceKind
 from engine.rulebook.profile import Profile
 from engine.rulebook.rules import Rules
-from engine.state import Scenario
+from engine.state import MOST_CREATURES, Leg, Scenario
 
-MOST_CREATURES = 200
+AMBUSHERS = {None: None, "party": PARTY, "enemies": FOES}
 Scenery = Literal["marches", "barrow", "fens", "steppe", "waste"]
 
 
@@ -37,6 +37,17 @@ class SourceEntry:
     range: Annotated[float, Between(0.001, 100_000)] | None = None
     carried: bool = False
     disrupted: bool = False
+
+
+@frozen(kw_only=True)
+class LegEntry:
+    """The party travels, then sleeps, then fights: as much of that as the entry gives."""
+
+    name: Name = ""
+    at: Point | None = None
+    rest: bool = False
+    ambush: Literal["party", "enemies"] | None = None
+    enemies: Annotated[tuple[Any, ...], AtMost(MOST_CREATURES)] = ()
 
 
 @frozen(kw_only=True)
@@ -55,6 +66,7 @@ class ScenarioFile:
     rules: Any = None
     party: Annotated[tuple[Any, ...], AtMost(MOST_CREATURES)] = ()
     enemies: Annotated[tuple[Any, ...], AtMost(MOST_CREATURES)] = ()
+    then: Annotated[tuple[LegEntry, ...], AtMost(50)] = ()
 
 
 def built_in_scenarios() -> Mapping[str, Path]:
@@ -64,6 +76,19 @@ def built_in_scenarios() -> Mapping[str, Path]:
 
 def load_scenario(name: str | Path) -> Scenario:
     """By built-in id or by path. Raises `ContentError` with every fault found."""
+    path = find_scenario(name)
+    return read_scenario(read_toml(path), path)
+
+
+def load_encounter(name: str | Path) -> Scenario:
+    """A scenario that has odds to be worked out."""
+    scenario = load_scenario(name)
+    if not any(leg.enemies for leg in scenario.legs):
+        raise ContentError([Fault(str(name), "enemies", "there are no enemies, so there is nothing to win")])
+    return scenario
+
+
+def find_scenario(name: str | Path) -> Path:
     path, built_in = Path(name), built_in_scenarios()
     try:
         on_disk = path.is_file() or (path.exists() and not path.is_dir())
@@ -76,7 +101,7 @@ def load_scenario(name: str | Path) -> Scenario:
             )
             raise ContentError([Fault(str(name), "", f"is neither a file nor a built-in scenario.{advice}")])
         path = built_in[slug(str(name))]
-    return read_scenario(read_toml(path), path)
+    return path
 
 
 def read_scenario(document: dict[str, Any], path: Path) -> Scenario:
@@ -93,12 +118,27 @@ def read_scenario(document: dict[str, Any], path: Path) -> Scenario:
             sources.append(_source(entry, book.rules))
     if not top.party:
         faults.found.append(Fault(file, "party", "is missing: a scenario needs at least one hero"))
-    creatures: dict[str, Creature] = {}
-    for side, key, entries in (PARTY, "party", top.party), (FOES, "enemies", top.enemies):
+
+    def muster(
+        entries: Sequence[Any], side: int, key: str, present: Sequence[Creature]
+    ) -> tuple[Creature, ...]:
+        creatures = {each.id: each for each in present}
         for number, raw in enumerate(entries, 1):
             where = f"{key}[{number}]"
             with faults.at(file, where):
                 _muster(_profile(raw, side, library, file, where), side, book, creatures)
+        return tuple(creatures.values())[len(present) :]
+
+    party = muster(top.party, PARTY, "party", ())
+    enemies = muster(top.enemies, FOES, "enemies", party)
+    then, at = [], top.at
+    for number, leg in enumerate(top.then, 1):
+        at, foes = leg.at or at, muster(leg.enemies, FOES, f"then[{number}].enemies", party)
+        if leg.rest or not leg.enemies:
+            name = "Rest" if leg.rest else "Travel"
+            then.append(Leg(name=name if leg.enemies else leg.name or name, at=at, rest=leg.rest))
+        if foes:
+            then.append(Leg(name=leg.name or foes[0].name, at=at, enemies=foes, ambush=AMBUSHERS[leg.ambush]))
     faults.stop_if_any()
     return Scenario(
         name=top.name or path.stem,
@@ -107,9 +147,10 @@ def read_scenario(document: dict[str, Any], path: Path) -> Scenario:
         scenery=top.scenery,
         book=book,
         site=Site(at=top.at, sources=tuple(sources), dead_zone=top.dead_zone),
-        party=tuple(each for each in creatures.values() if each.side == PARTY),
-        enemies=tuple(each for each in creatures.values() if each.side == FOES),
-        ambush={None: None, "party": PARTY, "enemies": FOES}[top.ambush],
+        party=party,
+        enemies=enemies,
+        ambush=AMBUSHERS[top.ambush],
+        then=tuple(then),
     )
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
+from engine.dice import Dice
 from engine.rulebook.composer import Recipe
 from engine.rulebook.fields import Attribute, Meter, Tenths
 
@@ -168,6 +169,11 @@ class Fight(Command):
     pass
 
 
+@frozen
+class Onward(Command):
+    """To the next leg of the scenario's day."""
+
+
 # By the GM
 
 
@@ -208,6 +214,29 @@ class Grant(Command):
     name: str
     gift: Literal["attuned", "second-nature"]
     spell: str
+
+
+@frozen
+class Add(Command):
+    """`entry` is an enemy's or a ready hero's id."""
+
+    entry: str
+    count: int = 1
+    to_party: bool = False
+
+
+@frozen
+class Remove(Command):
+    name: str
+
+
+@frozen
+class Adjust(Command):
+    """`field` is one of a `Profile`'s."""
+
+    name: str
+    field: str
+    value: int | float | str | Dice
 
 
 @frozen

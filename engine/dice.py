@@ -76,6 +76,19 @@ class Dice:
         """The dice multiplied, and the number added to them left alone."""
         return Dice(self.times(factor).terms, self.flat)
 
+    def scaled(self, factor: float) -> Dice:
+        """A sum whose mean is about `factor` times this one's, with the same dice if they will do."""
+        wanted = self.mean * factor
+        if wanted <= 0 or factor == 1:
+            return self
+        terms = self.terms
+        if factor >= 2 or wanted < self.mean - max(0, self.flat):
+            counts = [(min(int(count * factor), max(count, MOST_DICE // 4)), sides) for count, sides in terms]
+            terms = tuple(term for term in counts if term[0])
+            if not terms and wanted >= 1.25:
+                return Dice(((1, round(2 * wanted - 1)),))
+        return Dice(terms, round(wanted - Dice(terms).mean) if terms else max(1, round(wanted)))
+
     def plus(self, number: int) -> Dice:
         return Dice(self.terms, self.flat + number)
 

@@ -1,21 +1,27 @@
 """The GM's own commands: whose turn it is, what the dice show, and what the meters read."""
 
-from attrs import evolve
+from typing import Any
 
-from engine.commands import Grant, Roll, SetCondition, SetKit, SetMeter, Turn
-from engine.creatures.conditions import impose, lift, named, weary
-from engine.creatures.creature import Creature, Lasting
+from attrs import evolve, fields_dict
+
+from engine.camp.rest import hand_over
+from engine.commands import Add, Adjust, Grant, Remove, Roll, SetCondition, SetKit, SetMeter, Turn
+from engine.creatures.arrival import arrive
+from engine.creatures.build import build_sheet
+from engine.creatures.conditions import impose, interrupt, lift, named, restat, weary
+from engine.creatures.creature import FOES, PARTY, Creature, Fate, Lasting
 from engine.creatures.health import cling_to_life, fall, raise_up
 from engine.deeds.actions import known_spell
 from engine.deeds.aim import PRESENT
-from engine.errors import Refusal
-from engine.events import Log, Ruled, Studied
+from engine.errors import Refusal, RuleError
+from engine.events import Arrived, Log, Ruled, Studied
 from engine.fight.aftermath import settle
 from engine.fight.turns import begin_turn, end_turn, next_turn
 from engine.names import did_you_mean
 from engine.rulebook.conditions import WEARINESS
 from engine.rulebook.fields import TENTHS
-from engine.state import State
+from engine.rulebook.profile import Profile
+from engine.state import MOST_CREATURES, State
 
 MOST_FACES = 1000
 
@@ -118,3 +124,76 @@ def grant(state: State, command: Grant, log: Log) -> None:
     else:
         creature.learning = evolve(learning, second_nature=learning.second_nature | {spell.id})
     log.append(Studied(creature.id, command.gift, spell.name))
+
+
+def add(state: State, command: Add, log: Log) -> None:
+    book = state.book
+    entries = {**book.enemies, **book.heroes} if command.to_party else {**book.heroes, **book.enemies}
+    if command.entry not in entries:
+        raise Refusal(f'There is no enemy or hero "{command.entry}".{did_you_mean(command.entry, entries)}')
+    if not state.fighting and not command.to_party:
+        raise Refusal("Enemies can join only a fight.")
+    if not 1 <= command.count <= MOST_CREATURES - len(state.creatures):
+        raise Refusal(f"Add one or more, up to {MOST_CREATURES} creatures in all.")
+    sheet = build_sheet(entries[command.entry], book)
+    for _ in range(command.count):
+        creature = arrive(sheet, PARTY if command.to_party else FOES, state.creatures, book)
+        state.admit(creature)
+        log.append(Arrived(creature.id, creature.name, creature.id))
+    hand_over(state)
+
+
+def remove(state: State, command: Remove, log: Log) -> None:
+    """It leaves without dying, so nothing fires."""
+    creature = _present(state, command.name)
+    if creature.hero and not any(each is not creature and each.status == "up" for each in state.heroes):
+        raise Refusal(f"{creature.name} is the last hero standing.")
+    interrupt(state, creature, log)
+    creature.status, creature.fate, creature.dying = "gone", Fate(None, "removed"), False
+    log.append(Ruled(creature.id, "part", "over"))
+    _carry_on(state, log)
+    hand_over(state)
+
+
+def adjust(state: State, command: Adjust, log: Log) -> None:
+    """A new sheet. Each meter keeps its share of the maximum."""
+    creature = _present(state, command.name)
+    was = creature.sheet
+    try:
+        sheet = build_sheet(
+            _adjusted(
+                was.profile,
+                command.field,
+                command.value,
+                was.single.blows[0].bonus - was.training.might.attack,
+            ),
+            state.book,
+        )
+    except RuleError as error:
+        raise Refusal(f"{creature.name}: {error}.") from None
+    for meter in "hp", "sp", "mp", "ap":
+        held, old, new = getattr(creature, meter), getattr(was, meter), getattr(sheet, meter)
+        setattr(creature, meter, max(bool(held and new), round(new * held / old)) if old else new)
+    creature.sheet = sheet
+    if command.field == "rank":
+        creature.rank = sheet.profile.rank
+    restat(creature)
+    name = fields_dict(Profile)[command.field].metadata.get("key", command.field)
+    log.append(Ruled(creature.id, name, str(command.value)))
+
+
+def _adjusted(profile: Profile, field: str, value: Any, first_bonus: int) -> Profile:
+    changes: dict[str, Any] = {field: value}
+    if field == "attack":
+        # A full attack keeps its spread, and its first blow takes the bonus.
+        changes["attacks"] = tuple(
+            line if line.bonus is None else evolve(line, bonus=line.bonus + value - first_bonus)
+            for line in profile.attacks
+        )
+    elif field == "damage":
+        changes["attacks"] = tuple(evolve(line, damage=value) for line in profile.attacks)
+    elif field == "level":
+        changes |= {"stamina_points": None, "magic_points": None}
+    elif field == "hp":
+        changes["hp"] = max(1, round(value / profile.might))
+    return evolve(profile, **changes)

@@ -11,7 +11,7 @@ from attrs import frozen
 
 from engine import commands as c
 from engine import gm
-from engine.camp import rest, study
+from engine.camp import day, rest, study
 from engine.deeds import actions
 from engine.errors import Refusal
 from engine.events import Event, Log
@@ -67,7 +67,8 @@ BY_THE_TABLE: Table = {
     c.Rest: (CAMP, rest.rest),
     c.Wait: (CAMP, rest.wait),
     c.Carry: (CAMP, rest.carry),
-    c.Fight: (CAMP, rest.fight_again),
+    c.Fight: (CAMP, day.fight_again),
+    c.Onward: (CAMP, day.onward),
     c.Camp: (TURN + OVER, rest.make_camp),
     c.Goto: (TURN + CAMP + OVER, rest.goto),
     c.Turn: (TURN + CAMP, gm.give_turn),
@@ -76,6 +77,9 @@ BY_THE_TABLE: Table = {
     c.SetCondition: (TURN + CAMP + OVER, gm.set_condition),
     c.SetKit: (TURN + CAMP + OVER, gm.set_kit),
     c.Grant: (TURN + CAMP + OVER, gm.grant),
+    c.Add: (TURN + CAMP, gm.add),
+    c.Remove: (TURN + CAMP, gm.remove),
+    c.Adjust: (TURN + CAMP + OVER, gm.adjust),
     c.Auto: (TURN + REACTION + CAMP, _auto),
 }
 WRONG_PHASE: dict[Phase, str] = {
@@ -98,7 +102,7 @@ def begin(scenario: Scenario, seed: int) -> Step:
     state = State(scenario, scenario.book, scenario.site, stream(seed, "fight"), creatures)
     log: Log = []
     if scenario.enemies:
-        begin_fight(state, log)
+        begin_fight(state, scenario.ambush, log)
     else:
         rest.hand_over(state)
     return Step(state, tuple(log))

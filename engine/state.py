@@ -7,15 +7,27 @@ from typing import Literal
 
 from attrs import define, field, fields, frozen
 
-from engine.camp.sources import Site
+from engine.camp.sources import Point, Site
 from engine.creatures.creature import Creature
 from engine.creatures.sheet import Price
 from engine.errors import Refusal
 from engine.names import did_you_mean
 from engine.rulebook.book import Rulebook
 
+MOST_CREATURES = 200
 Phase = Literal["turn", "reaction", "camp", "over"]
 Outcome = Literal["victory", "defeat", "retreat", "fled", "stalemate"]
+
+
+@frozen(kw_only=True, eq=False, repr=False)
+class Leg:
+    """One part of an adventuring day: the party goes to `at`, and there it sleeps, fights or only arrives."""
+
+    name: str
+    at: Point
+    rest: bool = False
+    enemies: tuple[Creature, ...] = ()
+    ambush: int | None = None
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -31,6 +43,12 @@ class Scenario:
     party: tuple[Creature, ...]
     enemies: tuple[Creature, ...]
     ambush: int | None = None
+    then: tuple[Leg, ...] = ()
+
+    @property
+    def legs(self) -> tuple[Leg, ...]:
+        """The whole day, from the opening."""
+        return Leg(name=self.name, at=self.site.at, enemies=self.enemies, ambush=self.ambush), *self.then
 
 
 @frozen
@@ -66,6 +84,8 @@ class State:
     """Those who fell, left or changed phase during this command. Empty between commands."""
     day: int = 1
     turns: int = 0
+    leg: int = 0
+    """Which of the scenario's legs the party is on."""
 
     sides: tuple[list[Creature], list[Creature]] = field(init=False, eq=False, repr=False)
 
@@ -78,6 +98,15 @@ class State:
         for creature in self.creatures.values():
             self.sides[creature.side].append(creature)
 
+    def admit(self, creature: Creature) -> None:
+        """A newcomer acts just before this turn comes round again, so everyone sees it coming."""
+        self.creatures[creature.id] = creature
+        self.muster()
+        if self.fighting:
+            place = max(0, self.place)
+            self.order = (*self.order[:place], creature.id, *self.order[place:])
+            self.place += 1
+
     def copy(self) -> State:
         creatures = {id: creature.copy() for id, creature in self.creatures.items()}
         return State(self.scenario, self.book, self.site, self.luck, creatures, *_later_fields(self))
@@ -89,6 +118,10 @@ class State:
     @property
     def heroes(self) -> list[Creature]:
         return [creature for creature in self.sides[0] if not creature.generation]
+
+    @property
+    def next_leg(self) -> Leg | None:
+        return self.scenario.then[self.leg] if self.leg < len(self.scenario.then) else None
 
     def find(self, id: str) -> Creature:
         try:

@@ -8,6 +8,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from content import load_scenario
+from content.drafts import Draft
+from content.scenarios import find_scenario
 from tui.app import Leybound
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
@@ -53,7 +55,18 @@ async def fight():
         photograph(app).save(FOLDER / "fight.png", optimize=True)
 
 
+async def table():
+    app = Leybound(seed=4, opening=lambda app: app.rehearse(Draft.open(find_scenario("by-heart"))))
+    async with app.run_test(size=(130, 36)) as pilot:
+        await pilot.press("n", "n")
+        while "expert" not in app.game.now.odds:
+            await pilot.pause(0.5)
+        await pilot.pause(0.2)
+        photograph(app).save(FOLDER / "table.png", optimize=True)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["LEYBOUND_HOME"] = home
-        asyncio.run(fight())
+        for picture in fight, table:
+            asyncio.run(picture())

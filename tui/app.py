@@ -1,6 +1,10 @@
 """The Textual application: the settings, and the way from screen to screen."""
 
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 from textual.app import App
@@ -18,6 +22,10 @@ from tui.screens.fight import Fight
 from tui.screens.outcome import Outcome
 from tui.screens.reading import Help
 from tui.screens.title import Scenarios, Title
+
+if TYPE_CHECKING:
+    from content.drafts import Draft
+    from tui.rehearsal.crew import Crew
 
 WIDTHS = [(0, "-narrow"), (100, "-wide")]
 HEIGHTS = [(0, "-short"), (28, "-middling"), (36, "-tall")]
@@ -42,10 +50,16 @@ class Leybound(App[None]):
     HORIZONTAL_BREAKPOINTS = WIDTHS
     VERTICAL_BREAKPOINTS = HEIGHTS
 
-    def __init__(self, scenario: Scenario | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        scenario: Scenario | None = None,
+        seed: int | None = None,
+        opening: Callable[[Leybound], None] | None = None,
+    ) -> None:
         super().__init__()
         self.settings = load_settings()
-        self._scenario, self._seed = scenario, seed
+        self._scenario, self._seed, self._opening = scenario, seed, opening
+        self.typed: list[str] = []
         self.game: Game | None = None
         self.register_theme(NIGHT)
         self.theme = NIGHT.name
@@ -53,8 +67,20 @@ class Leybound(App[None]):
     def on_mount(self) -> None:
         if self._scenario:
             self.start(self._scenario)
+        elif self._opening:
+            self._opening(self)
         else:
             self._go(Title())
+
+    @cached_property
+    def crew(self) -> Crew:
+        from tui.rehearsal.crew import Crew
+
+        return Crew(aside=True)
+
+    def on_unmount(self) -> None:
+        if "crew" in vars(self):
+            self.crew.close()
 
     def _go(self, screen: Screen[None]) -> None:
         if len(self.screen_stack) > 1:
@@ -67,26 +93,46 @@ class Leybound(App[None]):
         save_settings(self.settings)
 
     def choose_fight(self) -> None:
-        self._go(Scenarios())
+        self._go(Scenarios("Choose a fight", lambda scenario, path: self.start(scenario)))
+
+    def choose_rehearsal(self) -> None:
+        from content.drafts import Draft
+
+        self.game = None
+        self._go(Scenarios("Choose a fight to rehearse", lambda _, path: self.rehearse(Draft.open(path))))
+
+    def _take_seed(self) -> int | None:
+        """The seed from the command line goes to the first game only."""
+        seed, self._seed = self._seed, None
+        return seed
+
+    def rehearse(self, draft: Draft) -> None:
+        from tui.rehearsal.history import Rehearsal
+
+        self.resume(Rehearsal(draft, self._take_seed()))
 
     def start(self, scenario: Scenario, seed: int | None = None) -> None:
-        """The seed from the command line goes to the first fight only."""
-        seed, self._seed = self._seed if seed is None else seed, None
-        self.resume(Game(scenario, seed))
+        self.resume(Game(scenario, self._take_seed() if seed is None else seed))
 
     def resume(self, game: Game) -> None:
-        self.game = game
-        self._go(Camp(game) if game.state.phase == "camp" else Fight(game))
+        from tui.rehearsal.history import Rehearsal
+        from tui.screens.table.desk import Desk, DeskCamp
+
+        self.game, camped = game, game.state.phase == "camp"
+        if isinstance(game, Rehearsal):
+            self._go(DeskCamp(game) if camped else Desk(game))
+        else:
+            self._go(Camp(game) if camped else Fight(game))
 
     def show_outcome(self, game: Game) -> None:
         won = self.settings.scenarios_won
-        if game.state.outcome == "victory" and game.scenario.name not in won:
+        if game.state.outcome == "victory" and not game.state.next_leg and game.scenario.name not in won:
             self.change_settings(scenarios_won=(*won, game.scenario.name))
         self._go(Outcome(game))
 
     def action_help(self) -> None:
         if not isinstance(self.screen, Help):
-            self.push_screen(Help())
+            self.push_screen(Help(at_table=any(each.has_class("table") for each in self.screen_stack)))
 
     def action_codex(self) -> None:
         self.push_screen(Codex(self.game.state.book if self.game else load_library().book))

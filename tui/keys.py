@@ -39,15 +39,28 @@ CAMP: list[BindingType] = [
     Binding("m", "walk", "move", tooltip="At camp: move on the map"),
     Binding("n", "next_hero", "next hero", tooltip="At camp: next hero"),
 ]
+TABLE: list[BindingType] = [
+    Binding("a", "auto", "turn", tooltip="Tactics play this turn"),
+    Binding("left_square_bracket,u", "undo", "rewind", key_display="[ ]", tooltip="Undo and redo"),
+    Binding("right_square_bracket", "redo", show=False),
+    Binding("b", "branches", "branches", tooltip="Branches, and any moment"),
+    Binding("colon", "command", "command", key_display=":", tooltip="The command line"),
+    Binding("o", "errand('report')", "report", tooltip="The report, and its runs"),
+    Binding("t", "errand('tune')", "tune", tooltip="Tune the enemies"),
+    Binding("s", "seats", "seats", tooltip="Who plays, and how"),
+]
+TABLE_FIGHT: list[BindingType] = [Binding("n", "round", "round", tooltip="Tactics finish the round")]
+HURRIED = {key for each in TABLE + TABLE_FIGHT if isinstance(each, Binding) for key in each.key.split(",")}
 ANYWHERE: list[BindingType] = [
     Binding("f2", "app.toggle_motion", show=False, tooltip="Reduced motion on or off"),
     Binding("ctrl+q", "app.quit", show=False, priority=True, tooltip="Quit"),
 ]
 
 
-def key_help() -> list[tuple[str, str]]:
+def key_help(at_table: bool = False) -> list[tuple[str, str]]:
+    own = (*TABLE_FIGHT, *TABLE, *PLAY) if at_table else (*PLAY, *FIGHT, *CAMP)
     return [
         (each.key_display or each.key, each.tooltip)
-        for each in (*PLAY, *FIGHT, *CAMP, HELP, BACK, *ANYWHERE)
+        for each in (*own, HELP, BACK, *ANYWHERE)
         if isinstance(each, Binding) and each.tooltip
     ]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
@@ -65,9 +66,12 @@ def _shown(value: Any) -> str:
     return f'"{value[:80]}"' if isinstance(value, str) else str(value).lower()[:80]
 
 
-def plain_keys(
-    raw: Any, spelling: Callable[[str], str] = lambda key: slug(key).replace("-", "_")
-) -> dict[str, Any]:
+@lru_cache(maxsize=1024)
+def plain_key(key: str) -> str:
+    return slug(key).replace("-", "_")
+
+
+def plain_keys(raw: Any, spelling: Callable[[str], str] = plain_key) -> dict[str, Any]:
     """A table with its keys in one spelling."""
     if not isinstance(raw, dict):
         raise ValueError(f"should be a table, not {_shown(raw)}")

@@ -2,15 +2,13 @@
 
 from attrs import evolve
 
-from engine.commands import Camp, Carry, Fight, Goto, Meditate, Rest, Wait
+from engine.commands import Camp, Carry, Goto, Meditate, Rest, Wait
 from engine.creatures.conditions import lift, weary
 from engine.creatures.creature import Aura, Creature
 from engine.creatures.health import restore, stabilise
 from engine.deeds.aim import PRESENT
 from engine.errors import Refusal
 from engine.events import Camped, Carried, Log, Rested, Stirred, Stored, Travelled, Waited
-from engine.fight.turns import begin_fight
-from engine.names import numbered
 from engine.rulebook.conditions import WEARINESS
 from engine.rulebook.fields import TENTHS, Tenths
 from engine.state import State
@@ -36,26 +34,8 @@ def make_camp(state: State, command: Camp, log: Log) -> None:
 def hand_over(state: State) -> None:
     """At camp somebody who is up holds the turn, if anybody is."""
     holder = state.creatures.get(state.active or "")
-    if not (holder and holder.hero and holder.status == "up"):
+    if state.phase == "camp" and not (holder and holder.hero and holder.status == "up"):
         state.active = next((hero.id for hero in state.heroes if hero.status == "up"), None)
-
-
-def fight_again(state: State, command: Fight, log: Log) -> None:
-    """The party goes back as it is now, and finds the scenario's enemies as they first were."""
-    if not state.scenario.enemies:
-        raise Refusal("There is nobody here to fight.")
-    if not any(hero.status == "up" for hero in state.heroes):
-        raise Refusal("No hero is on their feet.")
-    party = {each.id: each for each in state.sides[0] if each.hero or each.status == "up"}
-    state.creatures = party
-    for pattern in state.scenario.enemies:
-        foe = pattern.copy()
-        if foe.id in party:
-            foe.id, foe.name = numbered(foe.name, party)
-        party[foe.id] = foe
-    state.muster()
-    state.site = state.site.moved(state.scenario.site.at)
-    begin_fight(state, log)
 
 
 def goto(state: State, command: Goto, log: Log) -> None:

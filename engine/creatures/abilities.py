@@ -21,8 +21,21 @@ SLAYING_FORCE = 60.0
 
 def routines(
     profile: Profile, training: Training, items: Sequence[Item], rules: Rules
-) -> tuple[tuple[Blow, ...], tuple[Blow, ...]]:
+) -> list[tuple[Blow, ...]]:
     """The blows of its `strike`, and of a ranged attack that it has besides."""
+    might = training.might
+    return [
+        tuple(
+            evolve(blow, bonus=blow.bonus + might.attack, dice=blow.dice and blow.dice.scaled(might.factor))
+            for blow in routine
+        )
+        for routine in _routines(profile, training, items, rules)
+    ]
+
+
+def _routines(
+    profile: Profile, training: Training, items: Sequence[Item], rules: Rules
+) -> tuple[tuple[Blow, ...], tuple[Blow, ...]]:
     weapons = [item for item in items if item.kind == "weapon"]
     bow = next((item for item in weapons if item.ranged), None)
     shots = (_weapon_blow(bow, training, rules),) if bow else ()
@@ -61,8 +74,8 @@ def _weapon_blow(weapon: Item | None, training: Training, rules: Rules) -> Blow:
 
 
 def _listed_blow(line: Attack, training: Training, rules: Rules) -> Blow:
-    dc = line.dc or _feat_dc(training, PHYSICAL, rules)
-    effects = tuple(_at_level(effect, training.level) for effect in line.effects)
+    dc = (line.dc or _feat_dc(training, PHYSICAL, rules)) + training.might.dc
+    effects = tuple(_fitted(effect, training.level, training) for effect in line.effects)
     return Blow(
         name=line.name,
         bonus=_to_hit(training, "dex" if line.ranged else "str") if line.bonus is None else line.bonus,
@@ -81,10 +94,10 @@ def _feat_dc(training: Training, attributes: Sequence[Attribute], rules: Rules) 
     return training.dc or rules.base_dc + training.level // 2 + best
 
 
-def _at_level(effect: Effect, level: int) -> Effect:
-    if isinstance(effect, Damage) and effect.per_levels:
-        sets = min(effect.most, -(-level // effect.per_levels))
-        return evolve(effect, dice=effect.dice.times(sets), per_levels=0)
+def _fitted(effect: Effect, level: int, training: Training) -> Effect:
+    if isinstance(effect, Damage):
+        sets = min(effect.most, -(-level // effect.per_levels)) if effect.per_levels else 1
+        return evolve(effect, dice=effect.dice.times(sets).scaled(training.might.factor), per_levels=0)
     if isinstance(effect, Heal) and effect.add_level:
         return evolve(effect, extra=effect.extra.plus(min(level, effect.add_level)), add_level=0)
     return effect
@@ -127,11 +140,12 @@ def _fit(
             for blow in weapon
         )
     elif deed.attack == "touch":
-        bonus = _to_hit(training, "str" if melee else "dex") + deed.to_hit
+        bonus = _to_hit(training, "str" if melee else "dex") + deed.to_hit + training.might.attack
         blows = (Blow(name=deed.name.lower(), bonus=bonus, dice=None, melee=melee, touch=True),)
     blows *= deed.blows
+    dc += training.might.dc
 
-    effects = [_at_level(effect, level) for effect in deed.effects]
+    effects = [_fitted(effect, level, training) for effect in deed.effects]
     outward = tuple(effect for effect in effects if effect.on == "target")
     inward = tuple(effect for effect in effects if effect.on == "self")
     sprints = fuel == "sp" and deed.aim == "self" and any(isinstance(effect, Move) for effect in effects)

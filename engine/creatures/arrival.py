@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from engine.creatures.conditions import restat
 from engine.creatures.creature import Altered, Aura, Creature, Lasting, Learning
+from engine.creatures.might import with_might
 from engine.creatures.sheet import Sheet
 from engine.errors import RuleError
 from engine.names import numbered
@@ -32,7 +33,7 @@ def arrive(sheet: Sheet, side: int, taken: Container[str], book: Rulebook) -> Cr
         side=side,
         rank=profile.rank,
         stats=sheet.stats,
-        hp=_starting("hp", start.hp, sheet.hp),
+        hp=_starting("hp", start.hp and with_might(start.hp, profile.might), sheet.hp),
         sp=_starting("sp", start.sp, sheet.sp),
         mp=_starting("mp", start.mp, sheet.mp),
         ap=_starting("ap", ap, sheet.ap, TENTHS),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from engine.creatures.abilities import fit_feat, fit_spell, routines
+from engine.creatures.might import might_of, with_might
 from engine.creatures.sheet import Ability, Sheet, Training, Turning
 from engine.creatures.spellcraft import anima_and_memory, casters_of, castings
 from engine.errors import RuleError
@@ -43,6 +44,7 @@ def build_sheet(profile: Profile, book: Rulebook) -> Sheet:
         base_attack=sum(int(book.classes[id].base_attack * levels) for id, levels in classes.items()),
         attack=profile.attack,
         dc=profile.dc,
+        might=might_of(profile.might, rules),
     )
     items = [book.items[id] for id in profile.items]
     gifts: list[Trait] = [*(book.traits[id] for id in dict.fromkeys(profile.traits))]
@@ -59,7 +61,7 @@ def build_sheet(profile: Profile, book: Rulebook) -> Sheet:
         abilities[id] = fit_spell(book.spells[id], casting, training, rules, single.blows[0])
     _check_gifts(profile)
 
-    hp = profile.hp or _health(classes, book)
+    hp = with_might(profile.hp or _health(classes, book), profile.might)
     sp, mp = _points(profile, classes, level, book)
     tier = profile.mythic_tier
     return Sheet(
@@ -76,6 +78,7 @@ def build_sheet(profile: Profile, book: Rulebook) -> Sheet:
         reserve=ap - int(ap * rules.open_share / TENTHS) * TENTHS,
         memory=memory,
         mythic_power=rules.mythic_power + rules.mythic_power_per_tier * tier if tier else 0,
+        dr=round(profile.dr * min(1.0, profile.might)),
         stats=_stats(profile, classes, training, kind, gifts, book),
         casters=casters,
         pools=profile.pools,
@@ -178,11 +181,11 @@ def _stats(
     touch = total(profile.touch_ac, min(ac, stats.ac))
     return evolve(
         stats,
-        ac=touch,
+        ac=touch + training.might.ac,
         natural=ac - touch - stats.armour,
-        fort=total(profile.fort, stats.fort + stats.saves),
-        ref=total(profile.ref, stats.ref + stats.saves),
-        will=total(profile.will, stats.will + stats.saves),
+        fort=total(profile.fort, stats.fort + stats.saves) + training.might.saves,
+        ref=total(profile.ref, stats.ref + stats.saves) + training.might.saves,
+        will=total(profile.will, stats.will + stats.saves) + training.might.saves,
         saves=0,
         initiative=total(profile.initiative, stats.initiative),
     )
@@ -222,7 +225,7 @@ def _feats(
         blows = shots if feat.reach == "ranged" and shots else strike
         if feat.attack == "weapon" and feat.reach == "ranged" and blows[0].melee:
             raise RuleError("feats", f"{id} needs a ranged weapon or attack")
-        abilities[id] = fit_feat(feat, training, rules, blows[:1])
+        abilities[id] = fit_feat(feat, training, rules, [evolve(blows[0], feat=feat.name)])
         if feat.kind == "item":
             abilities[id] = evolve(abilities[id], stock=sum(id in item.feats for item in items))
     return abilities, single

@@ -13,9 +13,9 @@ def reduction(target: Creature, blow: Blow) -> int:
     """The best damage reduction that this weapon doesn't pass."""
     if blow.ignores_dr:
         return 0
-    profile = target.sheet.profile
-    if profile.dr > target.stats.dr and profile.dr_bypass.isdisjoint(blow.qualities):
-        return profile.dr
+    sheet = target.sheet
+    if sheet.dr > target.stats.dr and sheet.profile.dr_bypass.isdisjoint(blow.qualities):
+        return sheet.dr
     return target.stats.dr
 
 

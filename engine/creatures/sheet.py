@@ -7,6 +7,7 @@ from typing import Literal
 
 from attrs import field, frozen
 
+from engine.creatures.might import Might
 from engine.dice import Dice
 from engine.rulebook.classes import Class
 from engine.rulebook.composer import Recipe
@@ -64,6 +65,8 @@ class Blow:
     qualities: frozenset[str] = frozenset()
     rider: Payload | None = None
     ignores_dr: bool = False
+    feat: str = ""
+    """The feat to blame for its harm, where that is more than a plain attack."""
 
 
 @frozen(kw_only=True)
@@ -142,6 +145,7 @@ class Training:
     base_attack: int
     attack: int | None
     dc: int | None
+    might: Might
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -159,6 +163,7 @@ class Sheet:
     reserve: Tenths
     memory: int
     mythic_power: int
+    dr: int
     stats: Stats
     casters: tuple[Caster, ...]
     pools: tuple[Pool, ...]

@@ -63,5 +63,6 @@ def cut(state: State, doer: Creature, blow: Blow, target: Creature, times: int, 
     amount = weapon_harm(blow, rolled, reduced)
     notes = (f"−{reduced} damage reduction",) if reduced else ()
     left = target.hp - amount if target.hp > amount else 0
-    log.append(Harmed(target.id, doer.id, blow.name, "weapon", dice, rolled, amount, left, notes))
-    wound(state, target, amount, doer.id, blow.name, log)
+    cause = blow.feat or blow.name
+    log.append(Harmed(target.id, doer.id, cause, "weapon", dice, rolled, amount, left, notes))
+    wound(state, target, amount, doer.id, cause, log)

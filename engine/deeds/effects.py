@@ -177,11 +177,5 @@ def _summon(doing: Doing, effect: fx.Summon) -> None:
     for _ in range(min(effect.count, room_to_summon(state, doer))):
         creature = arrive(enemy_sheet(effect.creature, state.book), doer.side, state.creatures, state.book)
         creature.generation = doer.generation + 1
-        state.creatures[creature.id] = creature
-        state.muster()
-        if state.fighting:
-            # It acts just before this turn comes round again, so everyone sees it coming.
-            place = max(0, state.place)
-            state.order = (*state.order[:place], creature.id, *state.order[place:])
-            state.place += 1
+        state.admit(creature)
         doing.log.append(Arrived(creature.id, creature.name, doer.id))

@@ -42,7 +42,9 @@ def reach(state: State, doer: Creature, ability: Ability, targets: list[Creature
             if blow.dice:
                 cut(state, doer, blow, target, times, log)
                 if blow.rider or doer.stats.edge:
-                    _follow_through(Doing(state, doer, blow.name, ability.cost, log), blow, target, was)
+                    _follow_through(
+                        Doing(state, doer, blow.feat or blow.name, ability.cost, log), blow, target, was
+                    )
             if payload and _still(target, was) and _gets_through(state, doer, ability, target, log):
                 land(
                     Doing(state, doer, ability.name, ability.cost, log),

@@ -40,6 +40,11 @@ def decided(state: State) -> Outcome | None:
     return "victory"
 
 
+def is_lost(state: State, hero: Creature) -> bool:
+    """Dead, or left lying on the field by a defeat."""
+    return hero.status == "dead" or (hero.status == "down" and state.outcome == "defeat")
+
+
 def end_fight(state: State, outcome: Outcome, log: Log) -> None:
     state.phase, state.outcome, state.active, state.pending = "over", outcome, None, None
     log.append(FightEnded(outcome, state.round))

@@ -13,8 +13,8 @@ from engine.luck import d20, roll
 from engine.state import State
 
 
-def begin_fight(state: State, log: Log) -> None:
-    state.phase, state.outcome, state.ambush = "turn", None, state.scenario.ambush
+def begin_fight(state: State, ambush: int | None, log: Log) -> None:
+    state.phase, state.outcome, state.ambush = "turn", None, ambush
     if state.site.sources and state.site.vein >= state.book.rules.strong_vein:
         _stir(state, log)
     rolls = [

@@ -113,9 +113,5 @@ def _feat(book: Rulebook, level: int, recipe: Recipe) -> tuple[Feat, Twist]:
 
 def _dice(book: Rulebook, level: int, force: float) -> Dice:
     """Whole dice where they fit, and the remainder as a number, so that every part's force tells."""
-    die = book.improvising.die
-    wanted = force * die.mean * max(book.improvising.fewest_dice, level / book.improvising.levels_per_die)
-    count = int(wanted / die.mean)
-    if not count:
-        return Dice(((1, max(2, round(2 * wanted - 1))),))
-    return die.times(count).plus(round(wanted - count * die.mean))
+    dice = force * max(book.improvising.fewest_dice, level / book.improvising.levels_per_die)
+    return book.improvising.die.scaled(dice)

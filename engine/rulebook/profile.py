@@ -34,6 +34,7 @@ from engine.rulebook.fields import (
 )
 from engine.rulebook.gear import Multiplier, Threat
 
+LEAST_MIGHT, MOST_MIGHT = 0.01, 100
 Level = Annotated[int, Between(1, 40)]
 Anima = Annotated[float, Between(0, 9999)]
 Power = Literal["mage-strike", "flexible-counterspell", "arcane-potency", "divine-potency"]
@@ -99,6 +100,8 @@ class Profile:
     kind: Kind = "humanoid"
     cr: Factor | None = None
     count: Annotated[int, Between(1, 200)] = 1
+    might: Annotated[float, Between(LEAST_MIGHT, MOST_MIGHT)] = 1.0
+    """Makes a weaker or a stronger version, on top of every other field."""
 
     calling: ClassId | None = field(default=None, metadata={"key": "class"})
     classes: Mapping[ClassId, Level] = field(factory=dict)
@@ -164,3 +167,5 @@ class Profile:
     newcomer: bool = False
     mythic_tier: Annotated[int, Between(0, 10)] = 0
     mythic: Annotated[tuple[Power, ...], AtMost(30)] = ()
+    ignored: Annotated[tuple[str, ...], AtMost(300)] = ()
+    """What the real creature can do and this one can't. Every report warns of it."""

@@ -46,6 +46,7 @@ class Rules:
     good_save: Few
     base_attack_per_die: Some
     weapon: Dice
+    might_bonus: Few
     undead_immune: tuple[Immunity, ...]
     mindless_immune: tuple[Immunity, ...]
 

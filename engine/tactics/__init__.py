@@ -23,10 +23,3 @@ def plan(state: State, creature: Creature) -> Command:
     if tactics == "brute" or (tactics is None and not creature.hero):
         return brute(state, creature)
     return careful(state, creature)
-
-
-def brutes(state: State) -> Command:
-    """`decide`, but with heroes who always use their hardest attack."""
-    if state.phase == "turn" and state.active and not (creature := state.creatures[state.active]).side:
-        return brute(state, creature)
-    return decide(state)

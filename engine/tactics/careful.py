@@ -26,10 +26,10 @@ SWIFT_FIRST = 1000.0
 PARLEY = 0.8
 
 
-def careful(state: State, doer: Creature) -> c.Command:
+def careful(state: State, doer: Creature, *, may_leave: bool = True) -> c.Command:
     if doer.omen and (promised := keep_promise(state, doer)):
         return promised
-    if way_out := (_leave(state) if doer.hero else lose_heart(state, doer)):
+    if way_out := ((may_leave and _leave(state)) if doer.hero else lose_heart(state, doer)):
         return way_out
     if best := choices(state, doer, 1):
         return best[0][1]
@@ -62,18 +62,21 @@ def choices(state: State, doer: Creature, most: int) -> list[Choice]:
     return found
 
 
-def _leave(state: State) -> c.Command | None:
-    """How long each side would need to finish the other says whether the fight is lost."""
+def upper_hand(state: State) -> float:
+    """How long the foes would need to finish the party, over how long the party would need."""
 
-    def might(side: int) -> float:
+    def strength(side: int) -> float:
         up = standing(state, side)
         return sum([each.hp for each in up]) * sum([threat(each.sheet) for each in up])
 
-    ours, theirs = might(PARTY), might(FOES)
-    if ours < theirs and retreat_is_free(state):
+    return strength(PARTY) / strength(FOES)
+
+
+def _leave(state: State) -> c.Command | None:
+    edge = upper_hand(state)
+    if edge < 1 and retreat_is_free(state):
         return c.Retreat()
-    bloodied = any(hero.status != "up" for hero in state.heroes)
-    return c.Flee() if bloodied and ours * 6 < theirs else None
+    return c.Flee() if edge < 1 / 6 and any(hero.status != "up" for hero in state.heroes) else None
 
 
 def _net(state: State, doer: Creature, option: Option) -> float:

@@ -8,6 +8,7 @@ from engine import commands as c
 from tui.app import Leybound
 from tui.screens.asking import Ask
 from tui.screens.fight import Fight
+from tui.widgets.menu import Menu
 
 
 def played(test):
@@ -38,9 +39,15 @@ class Player:
 
     async def settle(self):
         await self.pilot.pause()
-        while isinstance(self.screen, Fight) and not self.screen.chooser.open:
+        while isinstance(self.screen, Fight) and self.screen.stage.playing:
             await self.pilot.press("space")
         await self.pilot.pause()
+
+    async def until(self, happened):
+        """For work in the background. The limit only keeps a fault from hanging the tests."""
+        async with asyncio.timeout(120):
+            while not happened():
+                await self.pilot.pause(0.05)
 
     async def press(self, *keys):
         for key in keys:
@@ -60,6 +67,13 @@ class Player:
         names = [choice.name for choice in self.screen.chooser.choices]
         await self.press(*["down"] * names.index(name))
 
+    async def pick(self, name):
+        """The first line of the menu that starts so."""
+        menu = self.screen.query(Menu).last()
+        at = next(n for n, entry in enumerate(menu._entries) if entry.name.startswith(name))
+        await self.pilot.press(*["down" if at > menu.at else "up"] * abs(at - menu.at))
+        await self.press("enter")
+
     async def keep_pressing(self, key):
         for _ in range(100):
             if not isinstance(self.screen, Fight | Ask):
@@ -71,8 +85,8 @@ class Player:
 
 
 @asynccontextmanager
-async def at_the_keys(scenario=None, size=(80, 24), seed=1):
-    async with Leybound(scenario, seed).run_test(size=size) as pilot:
+async def at_the_keys(scenario=None, size=(80, 24), seed=1, **how):
+    async with Leybound(scenario, seed, **how).run_test(size=size) as pilot:
         player = Player(pilot)
         await player.settle()
         yield player

@@ -247,7 +247,7 @@ async def test_an_animation_plays_by_itself_and_reduced_motion_is_kept():
 @played
 async def test_the_codex_finds_rules_with_their_rulings_and_help_lists_the_keys():
     async with at_the_keys() as player:
-        await player.press("down", "down", "enter")
+        await player.pick("Codex")
         await player.type("overcasting")
         assert "A6 Overcasting †" in player.text
         await player.press("escape", "question_mark")

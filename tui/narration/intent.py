@@ -37,7 +37,8 @@ def intent_of(state: State, foe: Creature) -> Intent | None:
     command = plan(state, foe)
     ability = ability_of(state, foe, command)
     if ability is None:
-        return Intent(PLAIN[type(command)], f"to {PLAIN[type(command)]}")
+        deed = PLAIN.get(type(command), "wait")
+        return Intent(deed, f"to {deed}")
     target = state.creatures[getattr(command, "target", None) or foe.id]
     area = ability.deed.area
     whom = (

@@ -11,7 +11,7 @@ from engine.rulebook.conditions import WEARINESS
 from engine.state import State
 from tui.narration.words import OUTCOMES, amounts, anima, counted, ordinal, price_tag, signed, test_name
 
-Tone = Literal["plain", "quiet", "party", "foe", "good", "bad", "grave", "anima"]
+Tone = Literal["plain", "quiet", "party", "foe", "good", "bad", "grave", "anima", "hint"]
 
 ROLLS: dict[str, tuple[str, str, str]] = {
     "save": ("C1", "{who} saves.", ""),

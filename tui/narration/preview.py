@@ -23,7 +23,18 @@ from engine.magic.mythic import quote_mage_strike
 from engine.rulebook.conditions import WEARINESS
 from engine.rulebook.effects import Damage, Heal
 from tui.narration.deeds import Row, ability_words, glossary
-from tui.narration.words import anima, counted, dice_span, listed, ordinal, percent, price_tag, signed, span
+from tui.narration.words import (
+    anima,
+    counted,
+    dice_span,
+    listed,
+    ordinal,
+    percent,
+    price_tag,
+    roster,
+    signed,
+    span,
+)
 
 
 @define
@@ -216,7 +227,7 @@ def _sundry(shown: Preview, state: State, doer: Creature, command: c.Command, ta
                 Row("Price", "free", "good"),
                 Row("Does", "No roll and no parting blow; the fallen are carried out."),
             ]
-        case c.Flee():
+        case c.Flee() if not doer.side:
             return _flight(shown, state)
         case c.Reverse(alteration=id):
             alteration = state.book.alterations[id]
@@ -246,6 +257,19 @@ def _sundry(shown: Preview, state: State, doer: Creature, command: c.Command, ta
                 Row("Anima", f"+{anima(refill(state, doer))} AP in {rules.meditation_hours} hours", "anima"),
                 Row("", "Restores nothing else, and works once between long rests.", "quiet"),
             ]
+        case c.Onward() if leg := state.next_leg:
+            if leg.enemies:
+                return [
+                    Row("Does", "The party goes on as it is now."),
+                    Row("Meets", roster(leg.enemies), "foe"),
+                ]
+            share = state.site.moved(leg.at).share
+            return [
+                Row(
+                    "Does",
+                    f"The party {'sleeps' if leg.rest else 'goes to'} where anima refills {share:.0%}.",
+                )
+            ]
         case c.Fight():
             worn = [
                 hero.name for hero in state.heroes if hero.status != "dead" and (hero.hurt or not hero.sp)
@@ -256,6 +280,9 @@ def _sundry(shown: Preview, state: State, doer: Creature, command: c.Command, ta
 
 
 PLAIN: dict[type[c.Command], str] = {
+    c.Flee: "It leaves the fight.",
+    c.Yield: "It gives up, and leaves the fight.",
+    c.Pass: "The spell goes off.",
     c.Refresh: "Some hours with the book make every memorised spell castable again.",
     c.Wait: "An hour passes, and the unconscious wake exhausted.",
     c.Carry: "A lantern that is carried goes wherever the party does.",

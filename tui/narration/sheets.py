@@ -58,6 +58,7 @@ def sheet_rows(book: Rulebook, creature: Creature) -> list[Row]:
     nature = [calling(creature), f"level {sheet.level}" * (not sheet.classes)]
     nature += [
         f"CR {profile.cr:.2g}" if profile.cr else "",
+        f"might {profile.might:g}" * (profile.might != 1),
         "boss" * profile.boss,
         "mindless" * profile.mindless,
     ]
@@ -132,7 +133,7 @@ def _defences(creature: Creature) -> list[str]:
     profile, stats = creature.sheet.profile, creature.stats
     stops = " or ".join(sorted(profile.regeneration_stops))
     found = [
-        f"DR {profile.dr}/{' or '.join(sorted(profile.dr_bypass)) or '–'}" * bool(profile.dr),
+        f"DR {creature.sheet.dr}/{' or '.join(sorted(profile.dr_bypass)) or '–'}" * bool(creature.sheet.dr),
         f"DR {stats.dr}/–" * bool(stats.dr),
         f"spell resistance {stats.sr}" * bool(stats.sr),
         f"regenerates {profile.regeneration}{f', unless hurt by {stops}' * bool(stops)}"

@@ -1,10 +1,12 @@
 """Small phrases that the log, the previews and the sheets share."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from engine.creatures.creature import Creature
 from engine.creatures.sheet import Price
 from engine.dice import Dice
+from engine.rehearsal.tally import Odds
 from engine.rulebook.fields import TENTHS, Tenths
 from engine.state import State
 
@@ -33,6 +35,10 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
+def odds_range(odds: Odds) -> str:
+    return f"{percent(odds.rate)} (95% interval {percent(odds.low)}–{percent(odds.high)})"
+
+
 def span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}"
 
@@ -50,7 +56,7 @@ def listed(words: Sequence[str]) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def ordinal(number: int) -> str:
@@ -112,3 +118,8 @@ def refill_line(state: State) -> str:
         return "No source near: no refill"
     where = "carried" if source.carried else f"{round(source.distance(site.at), 1):g} mi"
     return f"{source.name} {where}: refills {site.share:.0%}"
+
+
+def roster(creatures: Sequence[Creature]) -> str:
+    kinds = Counter(each.sheet.profile.name for each in creatures)
+    return listed([name + f" ×{count}" * (count > 1) for name, count in kinds.items()])

@@ -44,6 +44,8 @@ class Tab:
 
 
 def tabs_for(state: State, doer: Creature, recent: Recipe | None = None) -> list[Tab]:
+    if state.phase == "reaction":
+        return [Tab("Answer", (_simply("Counter it", c.Counter()), _simply("Let it pass", c.Pass())))]
     camp = state.phase == "camp"
     abilities = [each for each in doer.sheet.abilities.values() if not camp or _fits_camp(each)]
     feats = [_ability(state, doer, each) for each in abilities if not each.casting]
@@ -139,6 +141,9 @@ def _belongings(state: State, doer: Creature) -> Iterator[Choice]:
 
 def _other(state: State, doer: Creature) -> Iterator[Choice]:
     yield _simply("Guard", c.Guard(), "free")
+    if doer.side:
+        yield from (_simply("Flee", c.Flee()), _simply("Yield", c.Yield()), *_belongings(state, doer))
+        return
     yield Choice("Parley", c.Parley, tuple(foe.id for foe in standing(state, FOES)), "free")
     yield _simply("Retreat", c.Retreat(), "FREE" if retreat_is_free(state) else "")
     yield _simply("Flee", c.Flee(), "costly")
@@ -152,7 +157,9 @@ def _camp(state: State, doer: Creature) -> Iterator[Choice]:
     )
     yield Choice("Move camp", about=about, door="map")
     yield _simply("Rest", c.Rest(), f"refills {site.share:.0%}")
-    if state.scenario.enemies:
+    if leg := state.next_leg:
+        yield _simply(f"Go on: {leg.name}", c.Onward())
+    if state.scenario.legs[state.leg].enemies:
         yield _simply("Fight it again" if state.outcome == "victory" else "Face them again", c.Fight())
     if sheet.ap:
         yield _simply("Meditate", c.Meditate())

@@ -1,4 +1,4 @@
-"""Questions: a choice between a few answers, and a name."""
+"""Questions: a choice between a few answers, and a line of text."""
 
 from collections.abc import Sequence
 
@@ -20,13 +20,13 @@ class Ask(Dialog[int | None]):
     def __init__(
         self, title: str, rows: Sequence[Row], answers: Sequence[str], at: int = 0, grave: bool = False
     ) -> None:
-        super().__init__(classes="grave" if grave else "")
+        super().__init__(classes="asking grave" if grave else "asking")
         self.question, self.rows, self.answers, self._at = title, rows, answers, at
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box"):
             yield Static(Text(self.question), classes="title")
-            yield Rows(self.rows)
+            yield from [Rows(self.rows)] if self.rows else []
             yield Menu(map(Entry, self.answers))
 
     def on_mount(self) -> None:
@@ -37,16 +37,20 @@ class Ask(Dialog[int | None]):
             self.dismiss(event.option_index)
 
 
-class AskName(Dialog[str | None]):
-    def __init__(self, title: str) -> None:
-        super().__init__()
-        self.question = title
+class AskText(Dialog[str | None]):
+    """Gives what was typed, or None for Escape."""
+
+    def __init__(self, title: str, value: str = "", *, note: str = "", longest: int = 24) -> None:
+        super().__init__(classes="asking")
+        self.question, self.note = title, note
+        self.box = Input(value, placeholder="type, then Enter", max_length=longest, compact=True)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box"):
             yield Static(Text(self.question), classes="title")
-            yield Input(placeholder="a name, then Enter", max_length=24, compact=True)
+            yield from [Rows([Row("", self.note, "hint")])] if self.note else []
+            yield self.box
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if self.is_active:
-            self.dismiss(plain_text(event.value) or None)
+            self.dismiss(plain_text(event.value))

@@ -18,7 +18,7 @@ from tui.narration.deeds import Row
 from tui.narration.preview import Preview, preview
 from tui.play.game import Game
 from tui.play.menus import Choice, first_target, targets_for
-from tui.screens.asking import AskName
+from tui.screens.asking import AskText
 from tui.screens.base import Page
 from tui.widgets.bars import KeyBar
 from tui.widgets.menu import Entry, Menu
@@ -168,7 +168,7 @@ class Composer(Page[c.Compose | None]):
                 self._update(Text(said, p.RED if isinstance(beat, Refusal) else p.GREEN), self.target)
 
         if not self.puzzle:
-            self.app.push_screen(AskName(f"Keep “{describe(self.game.state.book, self.recipe)}” as"), named)
+            self.app.push_screen(AskText(f"Keep “{describe(self.game.state.book, self.recipe)}” as"), named)
 
 
 def _cost(part: Part, base: bool) -> str:

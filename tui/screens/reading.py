@@ -37,6 +37,14 @@ PRIMER = [
     Row("Camp", "gives back HP, SP and MP anywhere, but anima only near a leyline or a well.", "anima"),
     Row("Mouse", "Click a deed or a creature to choose it, and again to act. Any key skips an animation."),
 ]  # fmt: skip
+TABLE_PRIMER = [
+    Row("Play", "Act for whoever's turn it is, hero or foe, or let the tactics do it."),
+    Row("Odds", "The second line is the party's chance from here, with its 95% margin, "
+        "its history, and the chance under other tactics.", "anima"),
+    Row("Rewind", "Undo never rerolls. Act differently and you start a branch; the old one is kept."),
+    Row("Report", "says what does the harm, and opens a typical run, the closest, or a wipe."),
+    Row("Commands", "roll NAME 17 enters a real die. set, add, remove and adjust change anyone."),
+]  # fmt: skip
 
 
 class Inspect(Page[None]):
@@ -111,9 +119,13 @@ class Help(Page[None]):
         *SCROLLING,
     ]
 
+    def __init__(self, at_table: bool = False) -> None:
+        super().__init__()
+        self.at_table = at_table
+
     def compose(self) -> ComposeResult:
-        yield Static("How to play", classes="title")
+        yield Static("The GM's table" if self.at_table else "How to play", classes="title")
         with Horizontal():
-            yield Rows(PRIMER)
-            yield Rows((Row(key, text) for key, text in keys.key_help()), "keys")
+            yield Rows(TABLE_PRIMER if self.at_table else PRIMER)
+            yield Rows((Row(key, text) for key, text in keys.key_help(self.at_table)), "keys")
         yield KeyBar()

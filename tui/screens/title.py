@@ -1,6 +1,7 @@
 """The title, and the choice of a fight."""
 
-from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -15,7 +16,7 @@ from tui.art.figures import LARGE, SMALL, draw_line_up, sprite_named
 from tui.art.lettering import HEIGHT, banner
 from tui.art.scenery import backdrop
 from tui.narration.deeds import Row
-from tui.narration.words import calling, listed
+from tui.narration.words import calling, listed, roster
 from tui.screens.base import Page
 from tui.widgets.bars import KeyBar
 from tui.widgets.menu import Entry, Menu
@@ -28,18 +29,19 @@ CAST = ("wizard", "shaman", "rogue", "warrior", None, "cinder-wolf", "skeleton",
 class Title(Page[None]):
     def compose(self) -> ComposeResult:
         yield Picture(self._draw)
-        yield Center(Menu(self._entries()))
+        yield Center(Menu(self._ways()))
         yield KeyBar()
 
-    def _entries(self) -> list[Entry]:
-        motion = "on" if self.leybound.settings.reduced_motion else "off"
-        return [
-            Entry("Play"),
-            Entry("How to play"),
-            Entry("Codex"),
-            Entry("Reduced motion", motion),
-            Entry("Quit"),
-        ]
+    def _ways(self) -> dict[Entry, Callable[[], object]]:
+        app = self.leybound
+        return {
+            Entry("Play"): app.choose_fight,
+            Entry("Rehearse", "for the GM"): app.choose_rehearsal,
+            Entry("How to play"): app.action_help,
+            Entry("Codex"): app.action_codex,
+            Entry("Reduced motion", "on" if app.settings.reduced_motion else "off"): app.action_toggle_motion,
+            Entry("Quit"): app.exit,
+        }
 
     def _draw(self, width: int, height: int) -> Canvas:
         canvas = Canvas(width, height, backdrop("marches", width, height, height - 2, 1.0))
@@ -59,20 +61,20 @@ class Title(Page[None]):
         return canvas
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        app = self.leybound
-        (app.choose_fight, app.action_help, app.action_codex, app.action_toggle_motion, app.exit)[
-            event.option_index
-        ]()
-        self.query_one(Menu).show(self._entries(), event.option_index)
+        if self.is_active:
+            [*self._ways().values()][event.option_index]()
+            self.query_one(Menu).show(self._ways(), event.option_index)
 
     def action_back(self) -> None:
-        self.query_one(Menu).show(self._entries(), len(self._entries()) - 1)
+        self.query_one(Menu).show(self._ways(), len(self._ways()) - 1)
 
 
 class Scenarios(Page[None]):
-    def __init__(self) -> None:
+    def __init__(self, question: str, take: Callable[[Scenario, Path], None]) -> None:
         super().__init__(classes="browser")
-        self.scenarios = [load_scenario(path) for path in built_in_scenarios().values()]
+        self.question, self._take = question, take
+        self.paths = list(built_in_scenarios().values())
+        self.scenarios = [load_scenario(path) for path in self.paths]
         self.menu, self.details = Menu(look_first=True), Rows()
         self.heading, self.picture = Static(classes="title"), Picture(self._draw, "vista")
 
@@ -81,7 +83,7 @@ class Scenarios(Page[None]):
         return self.scenarios[self.menu.at]
 
     def compose(self) -> ComposeResult:
-        yield Static("Choose a fight", classes="title")
+        yield Static(self.question, classes="title")
         yield self.picture
         yield Horizontal(self.menu, Vertical(self.heading, self.details))
         yield KeyBar()
@@ -114,15 +116,16 @@ class Scenarios(Page[None]):
 
     def on_option_list_option_highlighted(self) -> None:
         scenario = self.scenario
-        foes = Counter(each.sheet.profile.name for each in scenario.enemies)
         self.heading.update(Text(scenario.name))
         self.details.show(
             [
                 Row("", scenario.idea, "anima"),
                 Row("", scenario.text),
                 Row("Party", listed([f"{each.name} ({calling(each)})" for each in scenario.party]), "party"),
-                Row(
-                    "Foes", listed([name + f" ×{count}" * (count > 1) for name, count in foes.items()]), "foe"
+                *(
+                    Row("Then" if number else "Foes", roster(leg.enemies), "foe")
+                    for number, leg in enumerate(scenario.legs)
+                    if leg.enemies
                 ),
             ]
         )
@@ -130,7 +133,7 @@ class Scenarios(Page[None]):
 
     def on_option_list_option_selected(self) -> None:
         if self.is_active:
-            self.leybound.start(self.scenario)
+            self._take(self.scenario, self.paths[self.menu.at])
 
     def action_back(self) -> None:
         self.app.switch_screen(Title())

@@ -18,6 +18,7 @@ class Table:
     """The positions so far. The engine's step is pure, so undo is only forgetting the last."""
 
     history: list[Step]
+    undone: list[Step] = field(factory=list, init=False)
     refused: list[tuple[int, str]] = field(factory=list)
 
     @property
@@ -36,13 +37,19 @@ class Table:
         if command is None:
             return None
         if isinstance(command, Undo):
+            if command.again:
+                if not self.undone:
+                    return Refusal("There is nothing to redo.")
+                self.history.append(self.undone.pop())
+                return self.history[-1]
             if len(self.history) == 1:
                 return Refusal("There is nothing to undo.")
-            self.history.pop()
+            self.undone.append(self.history.pop())
             return command
         result = step(self.state, command)
         if isinstance(result, Step):
             self.history.append(result)
+            self.undone.clear()
         return result
 
     def play(self, lines: list[str]) -> Iterator[tuple[int, Step | Undo | Refusal]]:

@@ -15,7 +15,7 @@ from tui.art.figures import short_name
 from tui.narration.log import Line
 from tui.narration.words import refill_line
 
-FIRST = {key: place for place, key in enumerate(("down", "enter", "tab", "right", "m", "n", "i", "h", "l"))}
+FIRST = ("down", "enter", "tab", "right", "m", "n", "i", "h", "l")
 LAST = ("app.help", "back")
 
 
@@ -23,6 +23,8 @@ class KeyBar(Widget):
     """The screen's keys, each a button too. Help and back keep their place; the rest show as they fit."""
 
     ALLOW_SELECT = False
+    first: tuple[str, ...] = FIRST
+    """The keys that matter most."""
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
@@ -30,7 +32,8 @@ class KeyBar(Widget):
     def render(self) -> RenderableType:
         active = reversed(self.screen.active_bindings.values())
         shown = {each.binding.action: each.binding for each in active if each.binding.show}
-        bindings = sorted(shown.values(), key=lambda each: (FIRST.get(each.key, len(FIRST)), each.key))
+        places = {key: place for place, key in enumerate(dict.fromkeys(self.first))}
+        bindings = sorted(shown.values(), key=lambda each: (places.get(each.key, len(places)), each.key))
         left, right = Text(), Text()
         for binding in sorted(bindings, key=lambda each: each.action not in LAST):
             key = Text.assemble(

@@ -65,7 +65,11 @@ class Chooser(Horizontal):
 
     @property
     def choices(self) -> tuple[Choice, ...]:
-        return self._inside.within if self._inside else self._tabs[self.habit.tab].choices
+        return self._inside.within if self._inside else self._tabs[self._tab].choices
+
+    @property
+    def _tab(self) -> int:
+        return min(self.habit.tab, len(self._tabs) - 1)
 
     @property
     def choice(self) -> Choice:
@@ -136,7 +140,7 @@ class Chooser(Horizontal):
         assert self._turn
         bar = Text(no_wrap=True)
         for number, tab in enumerate(self._tabs):
-            current = number == self.habit.tab
+            current = number == self._tab
             style = f"bold {p.NIGHT} on {p.GOLD}" if current else p.DIM
             bar.append(Text(f"{number + 1} {tab.name}", style).on(tab=number)).append(" ")
         self._tab_bar.update(bar)

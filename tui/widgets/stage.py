@@ -80,7 +80,8 @@ class Stage(Picture):
         self.scene = evolve(self.scene, time=time)
         if time >= IMPACT and self._on_impact:
             after = motion.beat.after
-            intents = {id: each for id, each in self.scene.intents.items() if after.creatures[id].able}
+            able = {each.id for each in after.creatures.values() if each.able}
+            intents = {id: each for id, each in self.scene.intents.items() if id in able}
             self.scene = evolve(self.scene, state=after, intents=intents)
             self._on_impact()
             self._on_impact = None

@@ -1,0 +1,154 @@
+"""A scenario file that is being changed. Its comments and its layout are kept."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT, Array, Table
+
+from content.reading.files import parse_toml, read_text
+from content.reading.structure import plain_key
+from content.scenarios import read_scenario
+from content.writing import write_text
+from engine import Scenario
+
+
+def spelt(table: Mapping[str, Any], key: str) -> str:
+    """A key as this table has it, which may be in capitals."""
+    return next((each for each in table if plain_key(each) == key), key)
+
+
+def put(table: Any, key: str, value: Any) -> None:
+    """None takes the key out."""
+    if value is None:
+        table.pop(spelt(table, key), None)
+        return
+    # A new key goes above any blank lines and comments that lead on to the next table.
+    body, trailing = table.value.body if isinstance(table, Table) else [], []
+    while body and body[-1][0] is None:
+        trailing.append(body.pop())
+    table[spelt(table, key)] = _inline(value)
+    body.extend(reversed(trailing))
+
+
+def _inline(value: Any) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(each) for key, each in value.items()})
+        return table
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array.multiline(len(value) > 1 and len(array.as_string()) > 90)
+    return value
+
+
+class Entries:
+    """A list of creatures or sources, however the file writes it."""
+
+    def __init__(self, draft: Draft, owner: Any, key: str) -> None:
+        self._draft, self._owner, self._key = draft, owner, spelt(owner, key)
+
+    @property
+    def _items(self) -> Any:
+        found = self._owner.get(self._key)
+        if found is None:
+            self._owner[self._key] = tomlkit.aot()
+        elif not isinstance(found, AoT | Array):
+            self._owner[self._key] = AoT([found]) if isinstance(found, Table) else _inline([found])
+        return self._owner[self._key]
+
+    def __len__(self) -> int:
+        found = self._owner.get(self._key, [])
+        return len(found) if isinstance(found, list) else 1
+
+    def __iter__(self) -> Iterator[Any]:
+        return (self[number] for number in range(len(self)))
+
+    def __getitem__(self, number: int) -> Any:
+        items = self._items
+        if isinstance(items[number], str):
+            items[number] = _inline({"use": str(items[number])})
+        return items[number]
+
+    def add(self, fields: Mapping[str, Any]) -> None:
+        items = self._items
+        table = tomlkit.table() if isinstance(items, AoT) else tomlkit.inline_table()
+        for key, value in fields.items():
+            put(table, key, value)
+        if isinstance(items, AoT) and items and not items[-1].as_string().endswith("\n\n"):
+            table.trivia.indent = "\n"
+        items.append(table)
+
+    def remove(self, number: int) -> None:
+        """Any comments that go with the entry move to the end of the file."""
+        before = _comments(self._draft.text)
+        del self._items[number]
+        after = _comments(self._draft.text)
+        for comment in before:
+            if comment in after:
+                after.remove(comment)
+            else:
+                self._draft.orphans.append(comment)
+
+
+def _comments(text: str) -> list[str]:
+    found = []
+    for line in text.splitlines():
+        quote = ""
+        for at, letter in enumerate(line):
+            if letter == "#" and not quote:
+                found.append(line[at:])
+                break
+            if letter in "\"'" and quote in ("", letter):
+                quote = "" if quote else letter
+    return found
+
+
+class Draft:
+    def __init__(self, text: str, path: Path) -> None:
+        self.path = path
+        self.top: Any = tomlkit.parse(text if text.endswith("\n") or not text else text + "\n")
+        self.orphans: list[str] = []
+
+    @classmethod
+    def open(cls, path: Path) -> Draft:
+        text = read_text(path)
+        parse_toml(text, str(path))
+        return cls(text, path)
+
+    def copy(self) -> Draft:
+        return Draft(self.text, self.path)
+
+    @property
+    def text(self) -> str:
+        return tomlkit.dumps(self.top) + "".join(f"{comment}\n" for comment in self.orphans)
+
+    def scenario(self) -> Scenario:
+        """Read from the very text that would be saved."""
+        return read_scenario(parse_toml(self.text, str(self.path)), self.path)
+
+    def entries(self, key: str) -> Entries:
+        return Entries(self, self.top, key)
+
+    def fights(self) -> list[Entries]:
+        """Each list of enemies, in the order of the day."""
+        return [Entries(self, each, "enemies") for each in (self.top, *self.entries("then"))]
+
+    def save(self, path: Path) -> None:
+        """Packs are named relative to the file, so they are named afresh."""
+        packs = self.top.get(spelt(self.top, "packs"))
+        if packs and path.resolve().parent != self.path.resolve().parent:
+            named = [packs] if isinstance(packs, str) else packs
+            put(self.top, "packs", [_from(path, self.path.parent / str(pack)) for pack in named])
+        self.path = path
+        write_text(path, self.text)
+
+
+def _from(file: Path, target: Path) -> str:
+    target, folder = target.resolve(), file.resolve().parent
+    return (Path(os.path.relpath(target, folder)) if target.anchor == folder.anchor else target).as_posix()

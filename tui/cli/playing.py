@@ -1,0 +1,67 @@
+"""Subcommands that play."""
+
+import secrets
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tui.cli.common import SCENARIO, AsJson, Seed, open_screens, print_json, reading_files
+
+app = typer.Typer()
+
+
+@app.command()
+def play(scenario: Annotated[str | None, typer.Argument(help=SCENARIO)] = None, seed: Seed = None) -> None:
+    """Play. With a SCENARIO, go straight into that fight."""
+    from content import load_scenario
+    from content.library import load_library
+
+    with reading_files():
+        chosen = None if scenario is None else load_scenario(scenario)
+        load_library()
+    open_screens(chosen, seed)
+
+
+@app.command()
+def run(
+    scenario: Annotated[str, typer.Argument(help=SCENARIO)],
+    script: Annotated[str, typer.Argument(help="A file of commands, one a line, or - for standard input.")],
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a script of commands, and print what happened."""
+    from content import load_scenario
+    from content.reading.files import read_stream, read_text
+    from engine import Refusal, Step, begin
+    from tui.narration.log import narrate
+    from tui.script.playing import Table, script_lines
+    from tui.script.report import summary, table_data
+
+    with reading_files():
+        loaded = load_scenario(scenario)
+        text = read_stream(sys.stdin.buffer, "standard input") if script == "-" else read_text(Path(script))
+        lines = script_lines(text, script)
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    table = Table([begin(loaded, seed)])
+
+    def tell(step: Step) -> None:
+        for line in () if as_json else narrate(step.events, step.state):
+            typer.echo(line.text)
+
+    if not as_json:
+        typer.echo(f"{loaded.name}, seed {seed}")
+    tell(table.history[0])
+    for number, result in table.play(lines):
+        if isinstance(result, Refusal):
+            typer.echo(f"line {number}: {result.reason}", err=True)
+        elif isinstance(result, Step):
+            tell(result)
+        elif not as_json:
+            typer.echo("The last command is taken back.")
+    if as_json:
+        print_json({"seed": seed, **table_data(table)})
+    else:
+        typer.echo("\n".join(["", *summary(table.state)]))
+    raise typer.Exit(1 if table.refused else 0)

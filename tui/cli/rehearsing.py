@@ -1,0 +1,133 @@
+"""Subcommands for the GM: odds, tuning and the table."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from tui.cli.common import SCENARIO, Force, Seed, fail, open_screens, reading_files
+
+MOST_RUNS, MOST_JOBS = 10_000_000, 61  # Windows allows a pool no more.
+
+app = typer.Typer()
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, max=MOST_JOBS, metavar="N", help="Processes; one for each core by default."),
+]
+Dice = Annotated[int, typer.Option("--seed", metavar="N", help="The same seed gives the same result.")]
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, float | None], None]]:
+    """A bar on standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda doing, share: None
+        return
+
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    columns = BarColumn(), TaskProgressColumn(), TextColumn("{task.description} (Ctrl+C stops)", markup=False)
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=None)
+        yield lambda doing, share: bar.update(
+            task, description=doing, completed=share, total=None if share is None else 1
+        )
+
+
+@app.command()
+def simulate(
+    scenario: Annotated[str, typer.Argument(help=SCENARIO)],
+    runs: Annotated[
+        int | None, typer.Option(min=1, max=MOST_RUNS, metavar="N", help="1,000 by default; 100 for expert.")
+    ] = None,
+    seed: Dice = 1,
+    jobs: Jobs = None,
+    tactics: Annotated[
+        Literal["random", "brute", "careful", "expert"],
+        typer.Option(case_sensitive=False, help="How the party plays."),
+    ] = "careful",
+    compare: Annotated[bool, typer.Option("--compare", help="Try all four tactics.")] = False,
+    form: Annotated[
+        Literal["text", "json", "csv", "markdown", "html"] | None,
+        typer.Option("--format", case_sensitive=False, help="Text, or what the name of --out suggests."),
+    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report to a file.")] = None,
+    force: Force = False,
+) -> None:
+    """Play a scenario many times, and report the odds and their causes."""
+    from content.scenarios import find_scenario, load_encounter
+    from content.writing import check_writable, write_text
+    from engine.rehearsal.trial import Trial
+    from tui.rehearsal.crew import Crew
+    from tui.rehearsal.findings import investigate
+    from tui.reports import format_for, render, show
+    from tui.reports.encounter import encounter_report
+
+    with reading_files():
+        trial = Trial(load_encounter(scenario), tactics, seed)
+        if out:
+            check_writable(out, force=force, keep=[find_scenario(scenario)])
+        with Crew(jobs) as crew, _progress() as watch:
+            report = encounter_report(investigate(crew, trial, runs, compare, watch))
+        if out:
+            write_text(out, render(report, form or format_for(out)))
+            typer.echo(f"Wrote {out}", err=True)
+        else:
+            show(report, form or "text")
+
+
+def _rate(text: str) -> float:
+    try:
+        rate = float(text.strip().removesuffix("%")) / (100 if text.strip().endswith("%") else 1)
+    except ValueError:
+        rate = -1
+    if not 0 <= rate <= 1:
+        raise typer.BadParameter(f"{text[:40]} is no win rate. Write 70% or 0.7.")
+    return round(rate, 9)
+
+
+@app.command()
+def tune(
+    scenario: Annotated[str, typer.Argument(help=SCENARIO)],
+    win: Annotated[float, typer.Option(parser=_rate, metavar="RATE", help="The target: 70% or 0.7.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the tuned scenario.")],
+    seed: Dice = 1,
+    jobs: Jobs = None,
+    force: Force = False,
+) -> None:
+    """Change the enemies a little, until careful play wins as often as you want."""
+    from content.drafts import Draft
+    from content.scenarios import find_scenario, load_encounter
+    from content.writing import check_writable
+    from tui.rehearsal.crew import Crew
+    from tui.rehearsal.tuner import retune
+
+    with reading_files():
+        load_encounter(scenario)
+        draft = Draft.open(find_scenario(scenario))
+        check_writable(out, force=force, keep=[draft.path])
+        with Crew(jobs) as crew, _progress() as watch:
+            tuned = retune(crew, draft, win, seed, watch)
+        if not tuned.reached:
+            fail("\n".join([*tuned.story, "Nothing was written."]), 1)
+        tuned.draft.save(out)
+    typer.echo("\n".join([*tuned.story, f"Wrote {out}"]))
+
+
+@app.command()
+def rehearse(
+    scenario: Annotated[str | None, typer.Argument(help=SCENARIO)] = None, seed: Seed = None
+) -> None:
+    """The GM's table: play either side, with live odds, rewind and tuning."""
+    from content.drafts import Draft
+    from content.scenarios import find_scenario, load_scenario
+
+    with reading_files():
+        if scenario is not None:
+            load_scenario(scenario)
+        draft = None if scenario is None else Draft.open(find_scenario(scenario))
+    open_screens(seed=seed, opening=lambda game: game.rehearse(draft) if draft else game.choose_rehearsal())

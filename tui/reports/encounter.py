@@ -1,0 +1,156 @@
+"""The report on an encounter or a day."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from engine import Scenario
+from engine.rehearsal.tally import METERS, Odds
+from tui.narration.words import counted, odds_range, percent, roster, span
+from tui.rehearsal.findings import Findings
+from tui.reports.figures import Data, figures
+from tui.reports.model import Cell, Hue, Report, Table, chance, gauge, mean
+from tui.reports.verdict import verdict
+
+OUTCOME_HUES: dict[str, Hue] = {"victory": "good", "defeat": "bad", "retreat": "anima", "fled": "gold"}
+METER_HUES: dict[str, Hue] = {"hp": "bad", "sp": "gold", "mp": "good", "ap": "anima"}
+MOST_COLUMNS, MOST_CAUSES = 12, 10
+
+
+def encounter_report(findings: Findings) -> Report:
+    data, win, start = figures(findings), findings.tally.win, findings.trial.start
+    data["verdict"] = verdict(data)
+    if isinstance(start, Scenario):
+        what = (
+            f"A day of {counted(sum(bool(leg.enemies) for leg in start.legs), 'fight')}"
+            if start.then
+            else f"Against {roster(start.enemies)}"
+        )
+    else:
+        what = f"From a position in round {start.round}" if start.fighting else "From camp"
+    return Report(
+        title=data["scenario"],
+        method=f"{what}. {counted(data['runs'], 'run')} of {data['tactics']} play, seed {data['seed']}.",
+        win=win,
+        headline=f"The party wins {odds_range(win)}",
+        warnings=[
+            f"These odds flatter the party. Not modelled for {name}: {'; '.join(lines)}."
+            for name, lines in data["ignored"].items()
+        ],
+        verdict=data["verdict"],
+        tables=[table for table in _tables(data) if table.rows],
+        summary=summary_of(data),
+        data=data,
+    )
+
+
+def summary_of(data: Data) -> dict[str, str | float]:
+    summary = {key: data[key] for key in ("tactics", "seed", "runs")}
+    return summary | {f"win {key}": value for key, value in data["win"].items()}
+
+
+def comparison(compared: dict[str, Data]) -> Table:
+    rows = []
+    for name, each in compared.items():
+        odds = Odds(**each["win"])
+        interval = Cell(f"{percent(odds.low)}–{percent(odds.high)}")
+        runs = Cell(f"{each['runs']:,}", each["runs"])
+        rows.append([Cell(name), chance(odds.rate, "good"), interval, mean(each["heroes_lost"]), runs])
+    return Table("By how the party plays", ["Tactics", "Wins", "Interval", "Heroes lost", "Runs"], rows)
+
+
+def _tables(data: Data) -> Iterator[Table]:
+    runs, heroes = data["runs"], data["heroes"].values()
+    yield Table(
+        "How it ends",
+        ["Outcome", "Share"],
+        [
+            [Cell(name), chance(n / runs, OUTCOME_HUES.get(name, "quiet"))]
+            for name, n in data["outcomes"].items()
+        ],
+    )
+    yield _rounds(data)
+    if "compare" in data:
+        yield comparison(data["compare"])
+    if "day" in data:
+        yield _day("How the party wears down", data["day"])
+    if nearer := data.get("camping_nearer"):
+        yield _day(f"Camping at a source instead: wins {percent(nearer['win']['rate'])}", nearer["day"])
+    yield Table(
+        "What befalls each hero",
+        ["Hero", "Goes down", "Dies", "Death effect", "Lost", "HP paid", "Overcasts"],
+        [
+            [
+                Cell(hero["name"]),
+                chance(hero["down"], "gold"),
+                chance(hero["dead"], "bad"),
+                chance(hero["death_effect"]),
+                chance(hero["lost"]),
+                mean(hero["hp_paid"], 1),
+                chance(hero["overcast"]),
+            ]
+            for hero in heroes
+        ],
+        "Lost is dead, or left lying by a defeat. HP paid as fuel is a mean; the rest are shares of runs.",
+    )
+    yield Table(
+        "What they have left, on average",
+        ["Hero", *map(str.upper, METERS)],
+        [
+            [Cell(hero["name"]), *(gauge(hero["left"][m], hero["max"][m], METER_HUES[m]) for m in METERS)]
+            for hero in heroes
+        ],
+    )
+    yield _causes(data["causes"])
+
+
+def _rounds(data: Data) -> Table:
+    counts = {int(rounds): count for rounds, count in data["rounds"]["histogram"].items()}
+    first = min(counts)
+    # The rare long fights share the last column, so that they don't flatten the rest.
+    last = min(n for n in counts if sum(count for m, count in counts.items() if m > n) <= data["runs"] // 100)
+    size = (last - first) // MOST_COLUMNS + 1
+    bins: Counter[int] = Counter()
+    for rounds, count in counts.items():
+        bins[(min(rounds, last) - first) // size] += count
+    rows = []
+    for number in range(max(bins) + 1):
+        low, share = first + number * size, bins[number] / data["runs"]
+        name = f"{low}+" if number == max(bins) and max(counts) >= low + size else span(low, low + size - 1)
+        rows.append([Cell(name), Cell(percent(share), share, bins[number] / max(bins.values()))])
+    return Table("How long it lasts", ["Rounds", "Share"], rows, chart="columns")
+
+
+def _causes(causes: list[Data]) -> Table:
+    harm = sum(each["harm"] for each in causes) or 1
+    killers = sorted(causes, key=lambda each: -each["kills"])[:3]
+    shown = [each for n, each in enumerate(causes) if n < MOST_CAUSES or (each["kills"] and each in killers)]
+    rows = [
+        [
+            Cell(each["enemy"] or "(their own doing)"),
+            Cell(each["deed"]),
+            chance(each["harm"] / harm, "bad"),
+            mean(each["harm"], 1),
+            mean(each["fells"]),
+            mean(each["kills"]),
+        ]
+        for each in shown
+    ]
+    others = f" JSON has {len(causes) - len(shown)} smaller causes too." * (len(shown) < len(causes))
+    note = f"HP taken from heroes, and heroes felled and killed, in an average run.{others}"
+    return Table("What does the harm", ["Enemy", "Deed", "Share", "HP", "Fells", "Kills"], rows, note)
+
+
+def _day(title: str, legs: list[Data]) -> Table:
+    rows = [
+        [
+            Cell(leg["name"]),
+            chance(leg["reached"]),
+            Cell("–", 0) if leg["won"] is None else chance(leg["won"]),
+            *(chance(leg["meters"][meter], METER_HUES[meter]) for meter in METERS),
+        ]
+        for leg in legs
+        if leg["reached"] and leg["kind"] != "travel"
+    ]
+    note = "Meters as a fight begins or a rest ends, in the runs that get so far."
+    note += "".join(f" {leg['name']} refills {leg['refill']:.0%}." for leg in legs if leg["kind"] == "rest")
+    return Table(title, ["Leg", "Reach", "Win", *map(str.upper, METERS)], rows, note, "lines")

@@ -1,0 +1,82 @@
+"""The report, at the table: read it, open one of its fights, or export it."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from content.writing import write_text
+from tui.rehearsal.findings import Findings, investigate
+from tui.rehearsal.history import Rehearsal
+from tui.reports import format_for, render
+from tui.reports.encounter import encounter_report
+from tui.reports.terminal import drawn
+from tui.screens.base import Page
+from tui.screens.saving import ask_to_save, file_name
+from tui.screens.waiting import Waiting
+from tui.widgets.bars import KeyBar
+
+RUNS = {"typical": "A typical run", "closest": "The closest run", "wipe": "A wipe"}
+
+
+class ReportPage(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "scroll(1)", "scroll", key_display="↑↓"),
+        Binding("up", "scroll(-1)", show=False),
+        *(Binding(str(number), f"open('{name}')", name) for number, name in enumerate(RUNS, 1)),
+        Binding("c", "compare", "compare"),
+        Binding("e", "export", "export"),
+        Binding("o", "back", show=False),
+    ]
+
+    def __init__(self, game: Rehearsal, findings: Findings) -> None:
+        super().__init__()
+        self.game, self.findings, self.report = game, findings, encounter_report(findings)
+        self.body = Static(drawn(self.report, titled=False))
+        self.scroller = VerticalScroll(self.body, id="report", can_focus=False)
+
+    def compose(self) -> ComposeResult:
+        yield from (Static(Text(self.report.title), classes="title"), self.scroller, KeyBar())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "open":
+            return parameters[0] in self.findings.tally.examples()
+        return action != "compare" or not self.findings.compared
+
+    def action_scroll(self, direction: int) -> None:
+        self.scroller.scroll_relative(y=3 * direction, animate=False)
+
+    def action_page(self, direction: int) -> None:
+        self.action_scroll(direction * max(1, self.scroller.size.height // 3))
+
+    def action_open(self, name: str) -> None:
+        if self.is_active:
+            trial, run = self.findings.trial, self.findings.tally.examples()[name]
+            self.game.open_run(trial, run, f"{RUNS[name]}: number {run + 1} of {trial.tactics} play")
+            self.dismiss(None)
+
+    def action_compare(self) -> None:
+        def done(findings: Findings | None) -> None:
+            if findings:
+                self.findings, self.report = findings, encounter_report(findings)
+                self.body.update(drawn(self.report, titled=False))
+                self.refresh_bindings()
+
+        crew, trial = self.leybound.crew, self.findings.trial
+        waiting = Waiting(
+            "Trying all four tactics", lambda watch: investigate(crew, trial, None, True, watch)
+        )
+        self.app.push_screen(waiting, done)
+
+    def action_export(self) -> None:
+        ask_to_save(
+            self.app,
+            "Export as .html, .md, .csv, .json or .txt",
+            Path(file_name(self.report.title, ".html")),
+            lambda path: write_text(path, render(self.report, format_for(path))),
+            keep=[self.game.draft.path],
+        )

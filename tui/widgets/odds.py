@@ -1,0 +1,65 @@
+"""The strip of live odds at the GM's table."""
+
+from collections.abc import Sequence
+from itertools import islice
+from math import ceil
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.widget import Widget
+
+from engine.rehearsal.tally import wilson
+from engine.rehearsal.trial import TACTICS, Tactics
+from tui.art import palette as p
+from tui.narration.words import percent
+from tui.rehearsal.history import Moment, Rehearsal
+
+HEIGHTS = "▁▂▃▄▅▆▇█"
+
+
+def hue(chance: float) -> str:
+    return p.blend(p.RED, p.GOLD, 2 * chance) if chance < 0.5 else p.blend(p.GOLD, p.GREEN, 2 * chance - 1)
+
+
+def sparkline(moments: Sequence[Moment], tactics: Tactics, width: int) -> Text:
+    """A long line is thinned to fit. A dot is a moment that is not worked out yet."""
+    if len(moments) > width > 1:
+        moments = [moments[round(n * (len(moments) - 1) / (width - 1))] for n in range(width)]
+    line = Text(no_wrap=True)
+    for chance in (moment.chance(tactics) for moment in moments):
+        if chance is None:
+            line.append("·", p.LINE)
+        else:
+            line.append(HEIGHTS[round(chance * (len(HEIGHTS) - 1))], hue(round(chance, 1)))
+    return line
+
+
+class OddsBar(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, game: Rehearsal) -> None:
+        super().__init__()
+        self.game = game
+
+    def render(self) -> RenderableType:
+        now, tactics, width = self.game.now, self.game.tactics, self.size.width
+        left, right, chance = Text(" Wins ", p.DIM), Text(style=p.DIM), now.chance(tactics)
+        left.append(
+            "…" if chance is None else percent(chance), f"bold {p.DIM if chance is None else hue(chance)}"
+        )
+        if tactics in now.odds:
+            odds = wilson(*now.odds[tactics])
+            left.append(f" ±{ceil(50 * (odds.high - odds.low))}")
+        left.append(f" {tactics} " if now.decided is None else " ")
+        left.align("left", 23)
+        for each in TACTICS if now.decided is None else ():
+            if each != tactics:
+                other = now.chance(each)
+                right.append(f" {each} ").append(f"{'…' if other is None else percent(other):4}", p.INK)
+        room = max(0, width - left.cell_len - right.cell_len)
+        left.append(sparkline([*islice(now.back(), room)][::-1], tactics, room))
+        left.truncate(max(0, width - right.cell_len), pad=True)
+        return left + right
+
+    async def on_click(self) -> None:
+        await self.screen.run_action("branches")
