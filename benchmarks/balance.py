@@ -6,7 +6,8 @@ usage: python benchmarks/balance.py [--runs N] [SCENARIO ...]
 import argparse
 from statistics import mean
 
-from content.scenarios import built_in_scenarios, load_scenario
+from content.scenarios import load_scenario
+from content.shelf import built_in_scenarios
 from engine.rehearsal.trial import TACTICS, Trial
 from tui.rehearsal.crew import Crew
 

@@ -10,9 +10,10 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Array, Table
 
+from content.places import home
 from content.reading.files import parse_toml, read_text
 from content.reading.structure import plain_key
-from content.scenarios import read_scenario
+from content.scenarios import party_named, read_scenario
 from content.writing import write_text
 from engine import Scenario
 
@@ -88,6 +89,8 @@ class Entries:
         """Any comments that go with the entry move to the end of the file."""
         before = _comments(self._draft.text)
         del self._items[number]
+        if not self._items:
+            del self._owner[self._key]
         after = _comments(self._draft.text)
         for comment in before:
             if comment in after:
@@ -116,10 +119,44 @@ class Draft:
         self.orphans: list[str] = []
 
     @classmethod
-    def open(cls, path: Path) -> Draft:
+    def open(cls, path: Path, party: Path | None = None) -> Draft:
         text = read_text(path)
         parse_toml(text, str(path))
-        return cls(text, path)
+        draft = cls(text, path)
+        if party:
+            draft.take_party(party)
+        return draft
+
+    @classmethod
+    def blank(cls) -> Draft:
+        return cls('name = "New encounter"\n', home() / "scenarios" / "new-encounter.toml")
+
+    @property
+    def named_party(self) -> Path | None:
+        return party_named(self.top.unwrap(), self.path)
+
+    def take_party(self, file: Path) -> None:
+        """Its heroes are copied in, with the packs that they need, in place of any here."""
+        other = Draft.open(file)
+        other.scenario()
+        if other.named_party:
+            other.take_party(other.named_party)
+        if not self.named_party:
+            for number in reversed(range(len(self.entries("party")))):
+                self.entries("party").remove(number)
+        put(self.top, "party", None)
+        for hero in other.entries("party"):
+            self.entries("party").add(hero.unwrap())
+        if theirs := other._packs_from(self.path):
+            put(self.top, "packs", list(dict.fromkeys(theirs + self._packs_from(self.path))))
+
+    def party_alone(self, name: str) -> Draft:
+        """Only the heroes, with their comments and the packs that they need."""
+        alone = self.copy()
+        for key in [key for key in alone.top if plain_key(key) not in ("party", "packs", "format")]:
+            del alone.top[key]
+        put(alone.top, "name", name)
+        return alone
 
     def copy(self) -> Draft:
         return Draft(self.text, self.path)
@@ -128,9 +165,9 @@ class Draft:
     def text(self) -> str:
         return tomlkit.dumps(self.top) + "".join(f"{comment}\n" for comment in self.orphans)
 
-    def scenario(self) -> Scenario:
+    def scenario(self, *, unfinished: bool = False) -> Scenario:
         """Read from the very text that would be saved."""
-        return read_scenario(parse_toml(self.text, str(self.path)), self.path)
+        return read_scenario(parse_toml(self.text, str(self.path)), self.path, unfinished=unfinished)
 
     def entries(self, key: str) -> Entries:
         return Entries(self, self.top, key)
@@ -140,13 +177,21 @@ class Draft:
         return [Entries(self, each, "enemies") for each in (self.top, *self.entries("then"))]
 
     def save(self, path: Path) -> None:
-        """Packs are named relative to the file, so they are named afresh."""
-        packs = self.top.get(spelt(self.top, "packs"))
-        if packs and path.resolve().parent != self.path.resolve().parent:
-            named = [packs] if isinstance(packs, str) else packs
-            put(self.top, "packs", [_from(path, self.path.parent / str(pack)) for pack in named])
+        """Packs and a party's file are named relative to this one, so they are named afresh."""
+        if path.resolve().parent != self.path.resolve().parent:
+            if packs := self._packs_from(path):
+                put(self.top, "packs", packs)
+            if (party := self.named_party) and party == self.path.parent / self.top[spelt(self.top, "party")]:
+                put(self.top, "party", _from(path, party))
         self.path = path
         write_text(path, self.text)
+
+    def _packs_from(self, file: Path) -> list[str]:
+        packs = self.top.get(spelt(self.top, "packs"), [])
+        beside = {
+            str(pack): self.path.parent / str(pack) for pack in ([packs] if isinstance(packs, str) else packs)
+        }
+        return [_from(file, place) if place.exists() else pack for pack, place in beside.items()]
 
 
 def _from(file: Path, target: Path) -> str:

@@ -1,19 +1,20 @@
 """The built-in content and the packs laid over it, read into one rulebook."""
 
+from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve, frozen
 
-from content.places import DATA, home, toml_files
-from content.reading.faults import ContentError, Fault, Faults
+from content.places import DATA
+from content.reading.faults import Fault, Faults
 from content.reading.files import read_toml
-from content.reading.structure import plain_keys, structure
+from content.reading.structure import plain_key, plain_keys, structure
 from content.sprites import sprites
 from engine.creatures.arrival import arrive
 from engine.creatures.build import build_sheet
+from engine.creatures.sheet import Sheet
 from engine.errors import RuleError
 from engine.names import did_you_mean, slug
 from engine.rulebook.book import Rulebook
@@ -24,6 +25,19 @@ from engine.rulebook.deeds import Feat, Spell
 from engine.rulebook.gear import Item, Trait
 from engine.rulebook.profile import Profile
 from engine.rulebook.rules import Rules
+
+MOST_USES = 20
+
+Pack = tuple[Path, ...]
+
+
+@frozen
+class Vocabulary:
+    damage_types: tuple[str, ...] = ()
+    creature_kinds: tuple[str, ...] = ()
+    weapon_qualities: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
 
 SECTIONS: dict[str, type[Any]] = {
     "tables": Table,
@@ -41,124 +55,14 @@ SECTIONS: dict[str, type[Any]] = {
     "scales": Scale,
     "twists": Twist,
 }
-"""Tables of entries. A later entry with the same id replaces an earlier one."""
+"""Tables of entries. A later pack's entry replaces an earlier one with the same id."""
+
 SINGLES: dict[str, type[Any]] = {"rules": Rules, "improvising": Improvising, "lexicon": Lexicon}
-"""Single tables. A later file changes only the keys that it gives, and adds to the lexicon's lists."""
+"""Single tables. A later file changes only the keys that it gives."""
 
+GROWING = ("lexicon", "vocabulary")
+"""A later file adds to their lists."""
 
-@frozen
-class Vocabulary:
-    damage_types: tuple[str, ...]
-    creature_kinds: tuple[str, ...]
-    weapon_qualities: tuple[str, ...]
-    tags: tuple[str, ...]
-
-
-@frozen
-class Raw:
-    file: str
-    fields: dict[str, Any]
-
-
-class Library:
-    """`book` is what the engine plays with; the rest lets a scenario refer to it."""
-
-    def __init__(self, files: Sequence[Path]) -> None:
-        self.raw: dict[str, dict[str, Raw]] = {section: {} for section in SECTIONS}
-        self.singles: dict[str, Raw] = {}
-        faults = Faults()
-        for path in files:
-            with faults.at(str(path), ""):
-                self._gather(str(path), read_toml(path))
-        faults.stop_if_any()
-        words = self.singles["vocabulary"]
-        vocabulary = structure(words.fields, Vocabulary, self.known, words.file, "vocabulary")
-        self.words = {
-            "damage types": vocabulary.damage_types,
-            "creature kinds": vocabulary.creature_kinds,
-            "weapon qualities": vocabulary.weapon_qualities,
-            "tags": vocabulary.tags,
-            "immunities": (*vocabulary.damage_types, *vocabulary.tags, *self.raw["conditions"]),
-        }
-        self.book = self._read_book()
-
-    def known(self, table: str) -> Collection[str]:
-        if table == "sprites":
-            return sprites()
-        return self.raw[table] if table in self.raw else self.words[table]
-
-    def _gather(self, file: str, document: dict[str, Any]) -> None:
-        for section, body in _keys(document, "").items():
-            if section in SECTIONS:
-                for id, fields in _keys(body, section, slug).items():
-                    named = {} if section == "tables" else {"name": id.replace("-", " ").capitalize()}
-                    self.raw[section][id] = Raw(file, named | _keys(fields, f"{section}.{id}"))
-            elif section in SINGLES or section == "vocabulary":
-                fields = dict(self.singles[section].fields) if section in self.singles else {}
-                for key, value in _keys(body, section).items():
-                    adds = section in ("lexicon", "vocabulary") and isinstance(value, list)
-                    fields[key] = [*fields.get(key, ()), *value] if adds else value
-                self.singles[section] = Raw(file, fields)
-            else:
-                raise RuleError(
-                    section, f"is no section of content.{did_you_mean(section, SECTIONS | SINGLES)}"
-                )
-
-    def extended(
-        self, fields: dict[str, Any], sections: Sequence[str], seen: Sequence[Raw] = ()
-    ) -> dict[str, Any]:
-        """A creature's fields over those of the entry that it `use`s. Feats add up; the rest replace."""
-        if "use" not in fields:
-            return fields
-        own = dict(fields)
-        id = slug(str(own.pop("use")))
-        entries = {id: raw for section in reversed(sections) for id, raw in self.raw[section].items()}
-        if id not in entries:
-            raise RuleError("use", f'"{id}" is not among the {sections[0]}.{did_you_mean(id, entries)}')
-        if any(entries[id] is each for each in seen) or len(seen) > MOST_USES:
-            raise RuleError("use", f'"{id}" leads round in a circle, or more than {MOST_USES} entries deep')
-        base = dict(self.extended(entries[id].fields, sections, [*seen, entries[id]]))
-        if id in sprites():
-            base.setdefault("sprite", id)
-        if isinstance(own.get("feats"), list):
-            own["feats"] = [*_listed(base.get("feats", [])), *own["feats"]]
-        for key, displaced in DISPLACES.items():
-            for other in displaced if key in own else ():
-                base.pop(other, None)
-        return base | own
-
-    def _read_book(self) -> Rulebook:
-        faults = Faults()
-        parts: dict[str, Any] = {section: {} for section in SECTIONS}
-        for section, kind in SINGLES.items():
-            raw = self.singles[section]
-            with faults.at(raw.file, section):
-                parts[section] = structure(raw.fields, kind, self.known, raw.file, section)
-        for section, id, raw in self._entries(SECTIONS):
-            where, kind = f"{section}.{id}", SECTIONS[section]
-            with faults.at(raw.file, where):
-                fields = self.extended(raw.fields, [section]) if kind is Profile else {"id": id, **raw.fields}
-                entry = structure(fields, kind, self.known, raw.file, where)
-                parts[section][id] = evolve(entry, sprite=entry.sprite or id) if kind is Profile else entry
-        faults.stop_if_any()
-
-        book = Rulebook(**parts)
-        for section, id, raw in self._entries(["feats", "spells"]):
-            with faults.at(raw.file, f"{section}.{id}"):
-                parts[section][id].hold_to(book.rules)
-                if section == "spells" and id in book.feats:
-                    raise RuleError("", "a feat has this id too")
-        for section, id, raw in self._entries(["heroes", "enemies"]):
-            with faults.at(raw.file, f"{section}.{id}"):
-                arrive(build_sheet(parts[section][id], book), 0, (), book)
-        faults.stop_if_any()
-        return book
-
-    def _entries(self, sections: Collection[str]) -> Iterator[tuple[str, str, Raw]]:
-        return ((section, id, raw) for section in sections for id, raw in self.raw[section].items())
-
-
-MOST_USES = 20
 DISPLACES: Mapping[str, tuple[str, ...]] = {
     "class": ("classes",),
     "classes": ("class", "level"),
@@ -167,7 +71,204 @@ DISPLACES: Mapping[str, tuple[str, ...]] = {
     "stamina_points": ("magic_points",),
     "magic_points": ("stamina_points",),
 }
-"""A field that adjusts an entry, and the entry's own fields that would overrule or contradict it."""
+"""A field that adjusts a creature, and the creature's own fields that would overrule or contradict it."""
+
+
+@frozen
+class Raw:
+    file: str
+    fields: dict[str, Any]
+
+    @property
+    def built_in(self) -> bool:
+        return Path(self.file).is_relative_to(DATA)
+
+
+def is_scenario(document: Mapping[str, Any]) -> bool:
+    top = {plain_key(key): value for key, value in document.items()}
+    return not top.keys().isdisjoint(("party", "then", "sources")) or isinstance(top.get("enemies"), list)
+
+
+class Library:
+    """`book` is what the engine plays with; the rest lets a scenario refer to it."""
+
+    def __init__(self, packs: Sequence[Pack]) -> None:
+        self.packs = tuple(packs)
+        self.raw: dict[str, dict[str, Raw]] = {section: {} for section in SECTIONS}
+        self.layers: dict[str, list[Raw]] = {section: [] for section in (*SINGLES, "vocabulary")}
+        self.scenarios: list[Path] = []
+        self.skipped: tuple[Fault, ...] = ()
+        """What is wrong with those of the user's files that were left out."""
+        faults = Faults()
+        for pack in packs:
+            given: dict[str, str] = {}
+            for path in pack:
+                with faults.at(str(path), ""):
+                    self._gather(path, read_toml(path), given, faults)
+        words = self._single("vocabulary", Vocabulary, faults)
+        kinds, types, qualities, tags = (
+            tuple(map(slug, each))
+            for each in (words.creature_kinds, words.damage_types, words.weapon_qualities, words.tags)
+        )
+        self.words = {
+            "damage types": types,
+            "creature kinds": kinds,
+            "weapon qualities": qualities,
+            "tags": tags,
+            "immunities": (*types, *tags, *self.raw["conditions"]),
+        }
+        self.book = self._read_book(faults)
+
+    def known(self, table: str) -> Collection[str]:
+        if table == "sprites":
+            return sprites()
+        return self.raw[table] if table in self.raw else self.words[table]
+
+    def _gather(self, path: Path, document: dict[str, Any], given: dict[str, str], faults: Faults) -> None:
+        if is_scenario(document):
+            self.scenarios.append(path)
+            return
+        file = str(path)
+        for section, body in _keys(document, "").items():
+            with faults.at(file, section):
+                if section in SECTIONS:
+                    for id, fields in _keys(body, "", slug).items():
+                        with faults.at(file, f"{section}.{id}"):
+                            if (other := given.setdefault(f"{section}.{id}", file)) != file:
+                                raise RuleError("", f"is a duplicate: {other} has this id too")
+                            self._enter(section, id, Raw(file, _keys(fields, "")))
+                elif section in self.layers:
+                    self.layers[section].append(Raw(file, _keys(body, "")))
+                else:
+                    advice = did_you_mean(section, [*SECTIONS, *self.layers])
+                    raise RuleError("", f"is no section of content.{advice}")
+
+    def _enter(self, section: str, id: str, raw: Raw) -> None:
+        """An entry that uses its own id adjusts the one that it replaces."""
+        earlier, fields = self.raw[section].get(id), raw.fields
+        if earlier and slug(str(fields.get("use"))) == id:
+            fields = _over(earlier.fields, {key: each for key, each in fields.items() if key != "use"})
+        elif section != "tables":
+            fields = {"name": id.replace("-", " ").capitalize()} | fields
+        self.raw[section][id] = Raw(raw.file, fields)
+
+    def extended(
+        self, fields: dict[str, Any], sections: Sequence[str], seen: Sequence[Raw] = ()
+    ) -> dict[str, Any]:
+        """An entry's fields over those of the entry that it `use`s."""
+        if "use" not in fields:
+            return fields
+        own = dict(fields)
+        id = slug(str(own.pop("use")))
+        entries = ChainMap(*(self.raw[section] for section in sections))
+        if id not in entries:
+            raise RuleError("use", f'"{id[:80]}" is not among the {sections[0]}.{did_you_mean(id, entries)}')
+        if any(entries[id] is each for each in seen):
+            raise RuleError("use", f'"{id}" leads round in a circle: a cycle of use')
+        if len(seen) > MOST_USES:
+            raise RuleError("use", f"goes more than {MOST_USES} entries deep")
+        base = self.extended(entries[id].fields, sections, [*seen, entries[id]])
+        drawn = id in sprites() and SECTIONS[sections[0]] is Profile
+        return _over({"sprite": id} | base if drawn else base, own)
+
+    def entry(
+        self, fields: dict[str, Any], sections: Sequence[str], file: str, where: str, id: str = ""
+    ) -> Any:
+        """Raises `ContentError` with every fault of its own, even where what it uses is not to be found."""
+        faults, kind = Faults(), SECTIONS[sections[0]]
+        whole = None
+        with faults.at(file, where):
+            whole = self.extended(fields, sections)
+        own = {key: each for key, each in fields.items() if key != "use"} if whole is None else whole
+        with faults.at(file, where):
+            entry = structure(own if kind is Profile else own | {"id": id}, kind, self.known, file, where)
+        if whole is None:
+            faults.found = [each for each in faults.found if each.cause != "is missing"]
+        faults.stop_if_any()
+        return entry
+
+    def merged(self, section: str, layers: Sequence[Raw] = ()) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        for layer in layers or self.layers[section]:
+            for key, value in layer.fields.items():
+                if section in GROWING and isinstance(fields.get(key), list):
+                    value = [*fields[key], *_listed(value)]
+                elif isinstance(value, dict) and isinstance(fields.get(key), dict):
+                    value = fields[key] | value
+                fields[key] = value
+        return fields
+
+    def _single(self, section: str, kind: type[Any], faults: Faults) -> Any:
+        """Each file is tried by itself first, so that a fault is laid at the right door."""
+        core, *later = self.layers[section]
+        sound = [core]
+        for layer in later:
+            with faults.at(layer.file, section):
+                alone = layer.fields if section in GROWING else self.merged(section, [core, layer])
+                structure(alone, kind, self.known, layer.file, section)
+                sound.append(layer)
+        return structure(self.merged(section, sound), kind, self.known, sound[-1].file, section)
+
+    def _read_book(self, faults: Faults) -> Rulebook:
+        parts: dict[str, Any] = {section: {} for section in SECTIONS}
+        parts |= {section: self._single(section, kind, faults) for section, kind in SINGLES.items()}
+        for section, id, raw in self._entries(SECTIONS):
+            creature = SECTIONS[section] is Profile
+            with faults.at(raw.file, f"{section}.{id}"):
+                sections = [section, "heroes", "enemies"] if creature else [section]
+                entry = self.entry(raw.fields, sections, raw.file, f"{section}.{id}", id)
+                parts[section][id] = evolve(entry, sprite=entry.sprite or id) if creature else entry
+        book = Rulebook(**parts)
+        for section, id, raw in self._entries(["feats", "spells"], parts):
+            with faults.at(raw.file, f"{section}.{id}"):
+                parts[section][id].hold_to(book.rules)
+                twin = self.raw["spells" if section == "feats" else "feats"].get(id)
+                if twin and not raw.built_in:
+                    raise RuleError("", "is the id of both a feat and a spell")
+        for section, id, raw in self._entries(["heroes", "enemies"], parts) if self.packs[1:] else ():
+            with faults.at(raw.file, f"{section}.{id}"):
+                try:
+                    arrive(build_sheet(parts[section][id], book), 0, (), book)
+                except KeyError:
+                    if not faults.found:  # else it names an entry whose own fault is reported
+                        raise
+                except RuleError:
+                    if section == "enemies" or not raw.built_in:
+                        raise
+                    # A pack's tables may leave a ready hero with too many spells, which is no fault.
+                    del parts[section][id]
+        faults.stop_if_any()
+        return book
+
+    def _entries(
+        self, sections: Collection[str], among: Mapping[str, Any] | None = None
+    ) -> Iterator[tuple[str, str, Raw]]:
+        for section in sections:
+            for id, raw in self.raw[section].items():
+                if among is None or id in among[section]:
+                    yield section, id, raw
+
+    def try_out(self, document: dict[str, Any], id: str) -> Sheet:
+        """The sheet of one enemy in a pack that holds only it and its feats, without loading the pack."""
+        own = document.get("feats", {})
+
+        def known(table: str) -> Collection[str]:
+            return {*own, *self.known(table)} if table == "feats" else self.known(table)
+
+        feats = {key: structure({"id": key, **each}, Feat, known, "", key) for key, each in own.items()}
+        for feat in feats.values():
+            feat.hold_to(self.book.rules)
+        profile = structure(document["enemies"][id], Profile, known, "")
+        return build_sheet(profile, evolve(self.book, feats={**self.book.feats, **feats}))
+
+
+def _over(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """Feats add up; other fields replace."""
+    displaced = {other for key in own for other in DISPLACES.get(key, ())}
+    whole = {key: value for key, value in base.items() if key not in displaced} | own
+    if "feats" in own and "feats" in base:
+        whole["feats"] = [*_listed(base["feats"]), *_listed(own["feats"])]
+    return whole
 
 
 def _listed(value: Any) -> list[Any]:
@@ -179,18 +280,3 @@ def _keys(raw: Any, where: str, *spelling: Any) -> dict[str, Any]:
         return plain_keys(raw, *spelling)
     except ValueError as error:
         raise RuleError(where, str(error)) from None
-
-
-def load_library(packs: Sequence[Path] = ()) -> Library:
-    """The built-in content, then the user's `packs` folder, then the packs named here."""
-    files = toml_files(DATA / "core") + toml_files(home() / "packs")
-    for pack in packs:
-        if not pack.exists():
-            raise ContentError([Fault(str(pack), "", "there is no such pack")])
-        files += toml_files(pack) if pack.is_dir() else [pack]
-    return _load(tuple((each, each.stat().st_mtime_ns if each.exists() else 0) for each in files))
-
-
-@lru_cache(maxsize=8)
-def _load(stamped: tuple[tuple[Path, int], ...]) -> Library:
-    return Library([path for path, _ in stamped])

@@ -5,14 +5,24 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from content.reading.faults import ContentError, Fault
+
 DATA = Path(__file__).parent / "data"
+MOST_FILES = 10_000
 
 
 def home() -> Path:
-    """The user's own folder: settings, and packs of content."""
+    """The user's own folder: settings, saves, packs, parties and scenarios."""
     chosen = os.environ.get("LEYBOUND_HOME")
     return Path(chosen) if chosen else user_data_path("leybound", appauthor=False)
 
 
 def toml_files(folder: Path) -> list[Path]:
-    return sorted(each for each in folder.rglob("*.[tT][oO][mM][lL]") if not each.name.startswith("."))
+    """In a folder and those within it, short of hidden ones."""
+    found, seen = [], 0
+    for place, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        if (seen := seen + len(folders) + len(names)) > MOST_FILES:
+            raise ContentError([Fault(str(folder), "", f"holds more than the limit of {MOST_FILES:,} files")])
+        found += [Path(place, name) for name in names if name.lower().endswith(".toml") and name[0] != "."]
+    return sorted(filter(os.path.isfile, found))

@@ -1,22 +1,25 @@
 """Scenario files: a party, its enemies, and the land around them."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from attrs import evolve, frozen
 
-from content.library import Library, load_library
-from content.places import DATA, toml_files
+from content.library import Library, Raw
+from content.packs import load_library
+from content.places import home
 from content.reading.faults import ContentError, Fault, Faults
 from content.reading.files import read_toml
-from content.reading.structure import plain_keys, structure
+from content.reading.structure import plain_key, plain_keys, structure
+from content.shelf import find_party, find_scenario, saved_parties
 from engine.camp.sources import Site, Source
 from engine.creatures.arrival import arrive
 from engine.creatures.build import build_sheet
 from engine.creatures.creature import FOES, PARTY, Creature
 from engine.errors import RuleError
-from engine.names import did_you_mean, slug
+from engine.names import nearest, slug
 from engine.rulebook.book import Rulebook
 from engine.rulebook.fields import AtMost, Between, Factor, Name, Point, SourceKind
 from engine.rulebook.profile import Profile
@@ -69,45 +72,69 @@ class ScenarioFile:
     then: Annotated[tuple[LegEntry, ...], AtMost(50)] = ()
 
 
-def built_in_scenarios() -> Mapping[str, Path]:
-    """By id, in the order of the numbers that their files begin with."""
-    return {path.stem.partition("-")[2]: path for path in toml_files(DATA / "scenarios")}
-
-
-def load_scenario(name: str | Path) -> Scenario:
-    """By built-in id or by path. Raises `ContentError` with every fault found."""
+def load_scenario(name: str | Path, party: str | Path | None = None) -> Scenario:
+    """By id or by path, with its own party or another. Raises `ContentError` with every fault found."""
     path = find_scenario(name)
-    return read_scenario(read_toml(path), path)
+    return read_scenario(read_toml(path), path, party=None if party is None else find_party(party))
 
 
-def load_encounter(name: str | Path) -> Scenario:
+def load_encounter(name: str | Path, party: str | Path | None = None) -> Scenario:
     """A scenario that has odds to be worked out."""
-    scenario = load_scenario(name)
+    scenario = load_scenario(name, party)
     if not any(leg.enemies for leg in scenario.legs):
         raise ContentError([Fault(str(name), "enemies", "there are no enemies, so there is nothing to win")])
     return scenario
 
 
-def find_scenario(name: str | Path) -> Path:
-    path, built_in = Path(name), built_in_scenarios()
+def party_named(document: Mapping[str, Any], path: Path) -> Path | None:
+    """For `party = "tuesday"`. A ready hero's id there is a party of one."""
+    named = next((value for key, value in document.items() if plain_key(key) == "party"), None)
+    if not isinstance(named, str):
+        return None
     try:
-        on_disk = path.is_file() or (path.exists() and not path.is_dir())
-    except (OSError, ValueError):
-        on_disk = False
-    if not on_disk:
-        if slug(str(name)) not in built_in:
-            advice = (
-                did_you_mean(slug(path.stem), built_in) or " `leybound list scenarios` shows those built in."
-            )
-            raise ContentError([Fault(str(name), "", f"is neither a file nor a built-in scenario.{advice}")])
-        path = built_in[slug(str(name))]
-    return path
+        return find_party(named, path.parent)
+    except ContentError as error:
+        if named.lower().endswith(".toml") or nearest(slug(named), saved_parties()):
+            raise ContentError([Fault(str(path), "party", str(error))]) from None
+        return None
 
 
-def read_scenario(document: dict[str, Any], path: Path) -> Scenario:
+def _top(document: dict[str, Any], file: str, faults: Faults) -> ScenarioFile:
+    """Faulty parts are reported and left out, so that the faults of the rest come to light too."""
+    with faults.at(file, ""):
+        return structure(document, ScenarioFile, lambda table: (), file)
+    sound = {}
+    for key, value in document.items():
+        with Faults().at(file, ""):
+            structure({key: value}, ScenarioFile, lambda table: (), file)
+            sound[plain_key(key)] = value
+    return structure(sound, ScenarioFile, lambda table: (), file)
+
+
+def _packs(top: ScenarioFile, path: Path) -> list[Path]:
+    places = [(path.parent / pack, home() / "packs" / pack) for pack in top.packs]
+    return [next(filter(os.path.exists, each), each[0]) for each in places]
+
+
+def read_scenario(
+    document: dict[str, Any], path: Path, *, party: Path | None = None, unfinished: bool = False
+) -> Scenario:
+    """An `unfinished` one may lack heroes."""
     file, faults = str(path), Faults()
-    top = structure(document, ScenarioFile, lambda table: (), file)
-    library = load_library([path.parent / pack for pack in top.packs])
+    top = heroes = _top(document, file, faults)
+    packs, roster = _packs(top, path), party or party_named(document, path)
+    if roster:
+        theirs = read_toml(roster)
+        if party_named(theirs, roster):
+            raise ContentError(
+                [Fault(str(roster), "party", "names yet another party; name that one instead")]
+            )
+        heroes = _top(theirs, str(roster), faults)
+        packs = _packs(heroes, roster) + packs
+    try:
+        library = load_library(packs)
+    except ContentError as error:
+        raise ContentError([*faults.found, *error.faults]) from None
     book = library.book
     if top.rules is not None:
         with faults.at(file, "rules"):
@@ -116,11 +143,17 @@ def read_scenario(document: dict[str, Any], path: Path) -> Scenario:
     for number, entry in enumerate(top.sources, 1):
         with faults.at(file, f"sources[{number}]"):
             sources.append(_source(entry, book.rules))
-    if not top.party:
-        faults.found.append(Fault(file, "party", "is missing: a scenario needs at least one hero"))
+    if (
+        not heroes.party
+        and not unfinished
+        and not any(each.field.startswith("party") for each in faults.found)
+    ):
+        faults.found.append(
+            Fault(str(roster or file), "party", "is missing: a scenario needs at least one hero")
+        )
 
     def muster(
-        entries: Sequence[Any], side: int, key: str, present: Sequence[Creature]
+        entries: Sequence[Any], side: int, key: str, present: Sequence[Creature], file: str = file
     ) -> tuple[Creature, ...]:
         creatures = {each.id: each for each in present}
         for number, raw in enumerate(entries, 1):
@@ -129,11 +162,11 @@ def read_scenario(document: dict[str, Any], path: Path) -> Scenario:
                 _muster(_profile(raw, side, library, file, where), side, book, creatures)
         return tuple(creatures.values())[len(present) :]
 
-    party = muster(top.party, PARTY, "party", ())
-    enemies = muster(top.enemies, FOES, "enemies", party)
+    company = muster(heroes.party, PARTY, "party", (), str(roster or file))
+    enemies = muster(top.enemies, FOES, "enemies", company)
     then, at = [], top.at
     for number, leg in enumerate(top.then, 1):
-        at, foes = leg.at or at, muster(leg.enemies, FOES, f"then[{number}].enemies", party)
+        at, foes = leg.at or at, muster(leg.enemies, FOES, f"then[{number}].enemies", company)
         if leg.rest or not leg.enemies:
             name = "Rest" if leg.rest else "Travel"
             then.append(Leg(name=name if leg.enemies else leg.name or name, at=at, rest=leg.rest))
@@ -147,7 +180,7 @@ def read_scenario(document: dict[str, Any], path: Path) -> Scenario:
         scenery=top.scenery,
         book=book,
         site=Site(at=top.at, sources=tuple(sources), dead_zone=top.dead_zone),
-        party=party,
+        party=company,
         enemies=enemies,
         ambush=AMBUSHERS[top.ambush],
         then=tuple(then),
@@ -162,7 +195,13 @@ def _table(raw: Any) -> dict[str, Any]:
 
 
 def _house_rules(raw: Any, library: Library, file: str) -> Rules:
-    rules = structure(library.singles["rules"].fields | _table(raw), Rules, library.known, file, "rules")
+    rules = structure(
+        library.merged("rules", [*library.layers["rules"], Raw(file, _table(raw))]),
+        Rules,
+        library.known,
+        file,
+        "rules",
+    )
     if rules.second_nature[0] > rules.second_nature[1]:
         raise RuleError("second_nature", "needs more days of casting than it allows for them")
     return rules
@@ -193,8 +232,8 @@ def _source(entry: SourceEntry, rules: Rules) -> Source:
 
 def _profile(raw: Any, side: int, library: Library, file: str, where: str) -> Profile:
     own = {"use": raw} if isinstance(raw, str) else _table(raw)
-    fields = library.extended(own, ["heroes", "enemies"] if side == PARTY else ["enemies", "heroes"])
-    profile = structure(fields, Profile, library.known, file, where)
+    sections = ["heroes", "enemies"] if side == PARTY else ["enemies", "heroes"]
+    profile: Profile = library.entry(own, sections, file, where)
     if not profile.name:
         raise RuleError("name", "is empty")
     return profile

@@ -12,6 +12,23 @@ from content.reading.files import read_toml
 Pixels = tuple[tuple[str | None, ...], ...]
 """Rows of colours, with None where the backdrop shows."""
 
+STAND_INS = {
+    "undead": "skeleton",
+    "animal": "razorback",
+    "beast": "cinder-wolf",
+    "vermin": "giant-spider",
+    "construct": "glass-golem",
+    "ooze": "grey-ooze",
+    "plant": "strangler-vine",
+    "fey": "thorn-sprite",
+    "dragon": "frost-drake",
+    "elemental": "storm-elemental",
+    "outsider": "harpy",
+    "aberration": "vein-crawler",
+    "humanoid": "toll-bandit",
+}
+"""For a creature that has no sprite of its own, by its kind."""
+
 
 @frozen
 class Sprite:

@@ -7,6 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from content.reading.faults import ContentError, Fault
+from engine.names import slug
+
+DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
+"""Names that Windows keeps for itself."""
 
 
 class Occupied(ContentError):
@@ -20,6 +24,17 @@ def _writing(path: Path) -> Iterator[None]:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise ContentError([Fault(str(path), "", f"cannot be written: {cause}")]) from None
+
+
+def file_id(name: str) -> str:
+    """Whatever the name holds, a file called so stays in its folder, on any system."""
+    id = slug(name)[:50].strip("-") or "untitled"
+    return f"{id}-1" if id in DEVICES else id
+
+
+def make_folder(folder: Path) -> None:
+    with _writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
 
 
 def check_writable(path: Path, *, force: bool = False, keep: Sequence[Path] = ()) -> None:

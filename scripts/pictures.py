@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from content import load_scenario
 from content.drafts import Draft
-from content.scenarios import find_scenario
+from content.shelf import find_scenario
 from tui.app import Leybound
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"

@@ -9,7 +9,7 @@ import pytest
 
 from content import load_scenario
 from content.language import GRAMMAR
-from content.library import load_library
+from content.packs import load_library
 from content.scenarios import ScenarioFile, SourceEntry
 from engine import begin
 from engine.rulebook.profile import Attack, Phase, Profile, Start

@@ -11,7 +11,7 @@ from textual.app import App
 from textual.screen import Screen
 from textual.theme import Theme
 
-from content.library import load_library
+from content.packs import load_library
 from content.settings import load_settings, save_settings
 from engine import Scenario
 from tui.art import palette as p

@@ -17,17 +17,19 @@ class Fault:
     cause: str
 
     def __str__(self) -> str:
-        return ": ".join(filter(None, (self.file, self.field, self.cause)))
+        """Without the control characters that a terminal would obey."""
+        text = ": ".join(filter(None, (self.file, self.field[:300], self.cause)))
+        return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 class ContentError(Exception):
     """Every fault that one pass found."""
 
     def __init__(self, faults: Iterable[Fault]) -> None:
-        self.faults = tuple(faults)
+        self.faults = tuple(dict.fromkeys(faults))
         lines = [str(fault) for fault in self.faults[:MOST_SHOWN]]
         if len(self.faults) > MOST_SHOWN:
-            lines.append(f"… and {len(self.faults) - MOST_SHOWN} more")
+            lines.append(f"… and {len(self.faults) - MOST_SHOWN} more, which `leybound check` lists")
         super().__init__("\n".join(lines))
 
 

@@ -1,5 +1,6 @@
 """Text and TOML from disk."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -7,7 +8,12 @@ from typing import Any, BinaryIO
 from content.reading.faults import ContentError, Fault
 
 MOST_BYTES = 1_000_000
+MOST_NESTING = 32
 FORMAT = 1
+# The time that tomllib takes over a dotted key grows as its square.
+_DOTTED = re.compile(
+    rf"""(?<![\w-])(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MOST_NESTING}}}"""
+)
 
 
 def read_stream(stream: BinaryIO, name: str) -> str:
@@ -16,6 +22,8 @@ def read_stream(stream: BinaryIO, name: str) -> str:
         raise ContentError([Fault(name, "", f"is larger than the limit of {MOST_BYTES:,} bytes")])
     try:
         text = data.decode("utf-8-sig")
+        if "\0" in text:  # UTF-16 with no byte-order mark
+            raise UnicodeDecodeError("utf-8", data, data.index(0), 0, "a null")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise ContentError(
@@ -29,17 +37,38 @@ def read_text(path: Path) -> str:
     try:
         with path.open("rb") as stream:
             return read_stream(stream, str(path))
-    except OSError as error:
-        raise ContentError([Fault(str(path), "", f"cannot be read: {error.strerror}")]) from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise ContentError([Fault(str(path), "", f"cannot be read: {cause}")]) from None
+
+
+def _depth(table: dict[str, Any]) -> int:
+    depth, level = 0, list[Any]([table])
+    while level:
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        depth, level = (
+            depth + 1,
+            [each for within in inner for each in within if isinstance(each, dict | list)],
+        )
+    return depth
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
     try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        cause = "is nested too deeply" if isinstance(error, RecursionError) else f"is not valid TOML: {error}"
-        advice = '. Text needs straight quotes ("), and a title or note needs # before it.'
-        raise ContentError([Fault(name, "", cause + advice * isinstance(error, ValueError))]) from None
+        table = None if _DOTTED.search(text) else tomllib.loads(text)
+    except RecursionError:
+        table = None
+    except ValueError as error:
+        twice = "twice" in str(error) or "overwrite" in str(error)
+        advice = (
+            "An id or a key is given twice."
+            if twice
+            else 'Text needs straight quotes ("), and a title or note needs # before it.'
+        )
+        where = f"line {text.rstrip().count(chr(10)) + 1}" * ("line" not in str(error))
+        raise ContentError([Fault(name, where, f"is not valid TOML: {error}. {advice}")]) from None
+    if table is None or _depth(table) > MOST_NESTING:
+        raise ContentError([Fault(name, "", f"is nested too deeply; the limit is {MOST_NESTING} levels")])
     for key in [key for key in table if key.lower() == "format"]:
         version = table.pop(key)
         if type(version) is not int or version != FORMAT:

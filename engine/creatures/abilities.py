@@ -22,7 +22,7 @@ SLAYING_FORCE = 60.0
 def routines(
     profile: Profile, training: Training, items: Sequence[Item], rules: Rules
 ) -> list[tuple[Blow, ...]]:
-    """The blows of its `strike`, and of a ranged attack that it has besides."""
+    """The blows of each full attack that it can make. The first is its `strike`."""
     might = training.might
     return [
         tuple(
@@ -35,19 +35,18 @@ def routines(
 
 def _routines(
     profile: Profile, training: Training, items: Sequence[Item], rules: Rules
-) -> tuple[tuple[Blow, ...], tuple[Blow, ...]]:
+) -> list[tuple[Blow, ...]]:
     weapons = [item for item in items if item.kind == "weapon"]
     bow = next((item for item in weapons if item.ranged), None)
-    shots = (_weapon_blow(bow, training, rules),) if bow else ()
+    shots: list[tuple[Blow, ...]] = [(_weapon_blow(bow, training, rules),)] if bow else []
     if profile.attacks:
-        listed = [
-            blow for line in profile.attacks for blow in [_listed_blow(line, training, rules)] * line.count
-        ]
-        melee = tuple(blow for blow in listed if blow.melee)
-        ranged = tuple(blow for blow in listed if not blow.melee)
-        return (melee, ranged or shots) if melee else (ranged, ())
+        listed: dict[tuple[bool, int], tuple[Blow, ...]] = {}
+        for line in profile.attacks:
+            key = line.ranged, line.routine
+            listed[key] = listed.get(key, ()) + (_listed_blow(line, training, rules),) * line.count
+        return [listed[key] for key in sorted(listed)] + ([] if max(listed)[0] else shots)
     blow = _weapon_blow(next((item for item in weapons if not item.ranged), None), training, rules)
-    return (blow if profile.damage is None else evolve(blow, dice=profile.damage),), shots
+    return [(blow if profile.damage is None else evolve(blow, dice=profile.damage),), *shots]
 
 
 def _to_hit(training: Training, attribute: Attribute, enhancement: int = 0) -> int:
@@ -74,8 +73,15 @@ def _weapon_blow(weapon: Item | None, training: Training, rules: Rules) -> Blow:
 
 
 def _listed_blow(line: Attack, training: Training, rules: Rules) -> Blow:
-    dc = (line.dc or _feat_dc(training, PHYSICAL, rules)) + training.might.dc
-    effects = tuple(_fitted(effect, training.level, training) for effect in line.effects)
+    riders = tuple(
+        Payload(
+            effects=tuple(_fitted(effect, training.level, training) for effect in rider.effects),
+            save=rider.save,
+            dc=(rider.dc or _feat_dc(training, PHYSICAL, rules)) + training.might.dc,
+        )
+        for rider in (line, *line.also)
+        if rider.effects
+    )
     return Blow(
         name=line.name,
         bonus=_to_hit(training, "dex" if line.ranged else "str") if line.bonus is None else line.bonus,
@@ -85,7 +91,8 @@ def _listed_blow(line: Attack, training: Training, rules: Rules) -> Blow:
         critical=line.critical,
         multiplier=line.multiplier,
         qualities=line.qualities,
-        rider=Payload(effects=effects, save=line.save, dc=dc) if effects else None,
+        energy=line.energy,
+        riders=riders,
     )
 
 
@@ -168,7 +175,7 @@ def _fit(
 
 
 def _force(blows: Sequence[Blow], effects: tuple[Effect, ...]) -> float:
-    riders = [effect for blow in blows if blow.rider for effect in blow.rider.effects]
+    riders = [effect for blow in blows for rider in blow.riders for effect in rider.effects]
     landing = [*riders, *effects * max(1, len(blows))]
     return (
         sum(max(blow.dice.mean, 1.0) for blow in blows if blow.dice)

@@ -9,6 +9,7 @@ from engine.creatures.might import might_of, with_might
 from engine.creatures.sheet import Ability, Sheet, Training, Turning
 from engine.creatures.spellcraft import anima_and_memory, casters_of, castings
 from engine.errors import RuleError
+from engine.names import numbered
 from engine.rulebook.book import Rulebook
 from engine.rulebook.classes import TOP_LEVEL
 from engine.rulebook.fields import TENTHS, Attribute, Save
@@ -58,7 +59,11 @@ def build_sheet(profile: Profile, book: Rulebook) -> Sheet:
     if (taken := sum(casting.memory for casting in spells.values())) > memory:
         raise RuleError("spells", f"these spells take {taken} Memory, and {profile.name} has {memory} (M2)")
     for id, casting in spells.items():
-        abilities[id] = fit_spell(book.spells[id], casting, training, rules, single.blows[0])
+        spell = (
+            evolve(book.spells[id], dc=profile.spell_dcs[id]) if id in profile.spell_dcs else book.spells[id]
+        )
+        casting = evolve(casting, caster_level=profile.caster_level) if profile.caster_level else casting
+        abilities[id] = fit_spell(spell, casting, training, rules, single.blows[0])
     _check_gifts(profile)
 
     hp = with_might(profile.hp or _health(classes, book), profile.might)
@@ -200,15 +205,17 @@ def _feats(
     book: Rulebook,
 ) -> tuple[dict[str, Ability], Ability]:
     rules = book.rules
-    strike, shots = routines(profile, training, items, rules)
-    wielded = {rules.melee_feat: strike} | ({rules.ranged_feat: shots} if shots else {})
-    abilities = {id: fit_feat(book.feats[id], training, rules, blows) for id, blows in wielded.items()}
+    strike, *others = routines(profile, training, items, rules)
+    shots = next((blows for blows in others if not blows[0].melee), ())
+    abilities: dict[str, Ability] = {}
+    for blows in strike, *others:
+        feat = book.feats[rules.melee_feat if blows is strike or blows[0].melee else rules.ranged_feat]
+        id = numbered(feat.id, abilities)[0]
+        name = " and ".join(dict.fromkeys(blow.name for blow in blows)) if profile.attacks else feat.name
+        name = name[:1].upper() + name[1:]
+        name += f" ({id})" * any(each.name == name for each in abilities.values())
+        abilities[id] = evolve(fit_feat(feat, training, rules, blows), id=id, name=name)
     single = abilities[rules.melee_feat]
-    if profile.attacks:
-        for id, blows in wielded.items():
-            name = " and ".join(dict.fromkeys(blow.name for blow in blows))
-            abilities[id] = evolve(abilities[id], name=name[:1].upper() + name[1:])
-        single = abilities[rules.melee_feat]
     if len(strike) > 1:
         single = abilities[rules.single_feat] = fit_feat(
             book.feats[rules.single_feat], training, rules, strike[:1]

@@ -14,8 +14,10 @@ def reduction(target: Creature, blow: Blow) -> int:
     if blow.ignores_dr:
         return 0
     sheet = target.sheet
-    if sheet.dr > target.stats.dr and sheet.profile.dr_bypass.isdisjoint(blow.qualities):
-        return sheet.dr
+    if sheet.dr > target.stats.dr:
+        bypass = sheet.profile.dr_bypass
+        if bypass.isdisjoint(blow.qualities) or (sheet.profile.dr_needs_all and not bypass <= blow.qualities):
+            return sheet.dr
     return target.stats.dr
 
 

@@ -63,7 +63,8 @@ class Blow:
     critical: int = 20
     multiplier: int = 2
     qualities: frozenset[str] = frozenset()
-    rider: Payload | None = None
+    energy: str | None = None
+    riders: tuple[Payload, ...] = ()
     ignores_dr: bool = False
     feat: str = ""
     """The feat to blame for its harm, where that is more than a plain attack."""

@@ -158,18 +158,25 @@ class _Sums:
 
     def hit(self, blow: Blow, payload: Payload | None, through: float, times: int) -> Spread:
         total = _mix((through, self.payload(payload, 1 if blow.dice else times)), (1 - through, NOTHING))
-        if blow.dice:
+        if blow.dice and blow.energy:
+            total = self.add(total, self.damage(Damage(dice=blow.dice, type=blow.energy), times, 1))
+        elif blow.dice:
             dice, reduced = blow.dice.plus(damage_shift(self.doer, blow)), reduction(self.target, blow)
             total = self.add(
                 total, self.rolled(dice.times(times), lambda sum: weapon_harm(blow, sum, reduced))
             )
-        return self.add(total, self.add(self.payload(blow.rider), self.payload(self.edges(blow))))
+        for each in *blow.riders, self.edges(blow):
+            total = self.add(total, self.payload(each))
+        return total
 
     def bounds(self, blow: Blow | None, payload: Payload | None) -> tuple[int, int]:
         effects = self.damages(payload)
         low = high = 0
-        if blow and blow.dice:
-            effects += self.damages(blow.rider) + self.damages(self.edges(blow))
+        if blow:
+            effects += [effect for each in (*blow.riders, self.edges(blow)) for effect in self.damages(each)]
+        if blow and blow.dice and blow.energy:
+            effects.append(Damage(dice=blow.dice, type=blow.energy))
+        elif blow and blow.dice:
             dice, reduced = blow.dice.plus(damage_shift(self.doer, blow)), reduction(self.target, blow)
             low, high = weapon_harm(blow, dice.low, reduced), weapon_harm(blow, dice.high, reduced)
         return (

@@ -40,8 +40,13 @@ def reach(state: State, doer: Creature, ability: Ability, targets: list[Creature
             if not times:
                 continue
             if blow.dice:
-                cut(state, doer, blow, target, times, log)
-                if blow.rider or doer.stats.edge:
+                if blow.energy:
+                    doing = Doing(state, doer, blow.feat or blow.name, ability.cost, log)
+                    surge = Damage(dice=blow.dice, type=blow.energy)
+                    damage(doing, surge, target, state.book.rules.shake_dc, times)
+                else:
+                    cut(state, doer, blow, target, times, log)
+                if blow.riders or doer.stats.edge:
                     _follow_through(
                         Doing(state, doer, blow.feat or blow.name, ability.cost, log), blow, target, was
                     )
@@ -65,8 +70,9 @@ def _follow_through(doing: Doing, blow: Blow, target: Creature, was: str) -> Non
     for edge in doing.doer.stats.edge:
         if _still(target, was) and touches(edge, target):
             damage(doing, edge, target, doing.state.book.rules.shake_dc)
-    if blow.rider and _still(target, was):
-        land(doing, blow.rider, target)
+    for rider in blow.riders:
+        if _still(target, was):
+            land(doing, rider, target)
 
 
 def resists(doer: Creature, ability: Ability, target: Creature) -> int:

@@ -104,12 +104,17 @@ class Tuner:
         short, beyond = self._bracket(lambda n: self._plan(cast, way * n), FAR)
         yield self._plan(cast, way * short)
         # One step of might can be a leap, as when every attack gains +1. Health moves more finely.
-        for back in (0, 4, 8, 12, 18, 26) if beyond else ():
-            at = partial(self._plan, cast, min(way * short, way * beyond) - back)
-            ends = [at(steps) for steps in self._bracket(at, 4 * STEPS_TO_DOUBLE)]
+        lines = [(way * short, way)]
+        lines += [(min(way * short, way * beyond) - back, 1) for back in (0, 4, 8, 12, 18, 26)]
+        for steps, hardier in dict.fromkeys(lines) if beyond else ():
+            at = partial(self._hardened, cast, steps, hardier)
+            ends = [at(n) for n in self._bracket(at, (4 if hardier > 0 else 1) * STEPS_TO_DOUBLE)]
             yield ends[0]
             some = partial(_mixed, ends[0], ends[1])
             yield some(self._bracket(some, sum(cast), first=sum(cast))[0])
+
+    def _hardened(self, cast: Cast, steps: int, way: int, far: int) -> Plan:
+        return self._plan(cast, steps, way * far)
 
     def _bracket(self, at: Callable[[int], Plan], far: int, first: int = 6) -> tuple[int, int]:
         """Along a line of plans: the last that falls short of the aim or meets it, and the next.
@@ -167,7 +172,7 @@ class Tuner:
         def version(group: Group) -> Version:
             might = min(MOST_MIGHT, max(LEAST_MIGHT, group.might * 2 ** (steps / STEPS_TO_DOUBLE)))
             might = float(f"{might:.{2 if might < 1 else 3}g}") if steps else group.might
-            return Version(might, min(MOST_HP, round(group.hp * 2 ** (hardier / STEPS_TO_DOUBLE))))
+            return Version(might, min(MOST_HP, max(1, round(group.hp * 2 ** (hardier / STEPS_TO_DOUBLE)))))
 
         return tuple((version(group),) * count for group, count in zip(self.groups, cast, strict=True))
 

@@ -41,11 +41,20 @@ Power = Literal["mage-strike", "flexible-counterspell", "arcane-potency", "divin
 
 
 @frozen(kw_only=True)
-class Attack:
-    """One line of a full attack. `effects` follow a hit, unless the `save` is made."""
+class Rider:
+    """`effects` follow a hit, unless the `save` is made."""
+
+    save: Save | None = None
+    dc: Few | None = None
+    effects: Effects = ()
+
+
+@frozen(kw_only=True)
+class Attack(Rider):
+    """One line of a full attack. Lines of another `routine` are an alternative to it."""
 
     name: Name = "attack"
-    count: Annotated[int, Between(1, 20)] = 1
+    count: Annotated[int, Between(1, 50)] = 1
     bonus: Bonus | None = None
     damage: Dice
     ranged: bool = False
@@ -53,9 +62,10 @@ class Attack:
     critical: Threat = 20
     multiplier: Multiplier = 2
     qualities: frozenset[Quality] = frozenset()
-    save: Save | None = None
-    dc: Few | None = None
-    effects: Effects = ()
+    energy: DamageType | None = None
+    """What its damage is, if not a weapon's."""
+    also: Annotated[tuple[Rider, ...], AtMost(10)] = ()
+    routine: Annotated[int, Between(1, 20)] = 1
 
 
 @frozen(kw_only=True)
@@ -131,10 +141,11 @@ class Profile:
     initiative: Bonus | None = None
     dc: Few | None = None
     damage: Dice | None = None
-    attacks: Annotated[tuple[Attack, ...], AtMost(20)] = ()
+    attacks: Annotated[tuple[Attack, ...], AtMost(60)] = ()
 
     dr: Amount = 0
     dr_bypass: frozenset[Quality] = frozenset()
+    dr_needs_all: bool = False
     resist: Mapping[DamageType, Amount] = field(factory=dict)
     immune: frozenset[Immunity] = frozenset()
     vulnerable: frozenset[DamageType] = frozenset()
@@ -158,6 +169,8 @@ class Profile:
     rations: Amount = 0
 
     spells: tuple[SpellId, ...] = ()
+    caster_level: Level | None = None
+    spell_dcs: Mapping[SpellId, Few] = field(factory=dict)
     book: tuple[SpellId, ...] = ()
     second_nature: tuple[SpellId, ...] = ()
     attuned: tuple[SpellId, ...] = ()

@@ -91,10 +91,11 @@ def appraise(state: State, doer: Creature, ability: Ability, target: Creature) -
         ceiling = hit if len(ability.blows) == 1 else 1.0
         if blow.dice:
             each = max(0.0, blow.dice.mean + damage_shift(doer, blow) - reduction(target, blow))
+            if blow.energy:
+                each = after_defences(state, target, round(blow.dice.mean), blow.energy, False)[0]
             each += sum(edge.dice.mean for edge in doer.stats.edge if touches(edge, target))
             harm += each * (hit + critical * (blow.multiplier - 1))
-        if blow.rider:
-            payloads.append((hit, blow.rider))
+        payloads += [(hit, rider) for rider in blow.riders]
     if ability.payload:
         payloads.append((landing * through_chance(doer, ability, target), ability.payload))
     more, _, good, live = appraise_payloads(state, payloads, target)

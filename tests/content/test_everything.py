@@ -4,8 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from content.library import load_library
-from content.scenarios import built_in_scenarios, load_scenario
+from content.packs import load_library
+from content.scenarios import load_scenario
+from content.shelf import built_in_scenarios
 from content.sprites import sprites
 from engine import Refusal, begin, step
 from engine import commands as c

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from content import ContentError, load_scenario
-from content.library import load_library
+from content.packs import load_library
 from content.settings import Settings, load_settings, save_settings
 from engine.rulebook.profile import Profile
 from tests.scene import Scene, brann, fault, ilva, post, scenario

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from content.scenarios import built_in_scenarios, load_scenario
+from content.scenarios import load_scenario
+from content.shelf import built_in_scenarios
 from engine import Refusal, begin, step
 from engine import commands as c
 from engine import events as e

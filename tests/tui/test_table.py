@@ -6,7 +6,7 @@ import pytest
 
 from content import load_scenario
 from content.drafts import Draft
-from content.scenarios import find_scenario
+from content.shelf import find_scenario
 from engine.rehearsal.tally import tally
 from engine.rehearsal.trial import Trial
 from tests.tui.player import at_the_keys, played

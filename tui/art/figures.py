@@ -5,25 +5,13 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from content.sprites import Pixels, sprites
+from content.sprites import STAND_INS, Pixels, sprites
 from engine.creatures.creature import Creature
 from engine.rulebook.fields import TENTHS
 from tui.art.canvas import Canvas, clip, fitting
 from tui.art.palette import METERS, NIGHT, WHITE, blend
 
 SMALL, LARGE = 8, 16
-STAND_INS = {
-    "undead": "skeleton",
-    "animal": "razorback",
-    "beast": "cinder-wolf",
-    "vermin": "giant-spider",
-    "construct": "glass-golem",
-    "ooze": "grey-ooze",
-    "plant": "strangler-vine",
-    "fey": "thorn-sprite",
-    "dragon": "frost-drake",
-    "elemental": "storm-elemental",
-}
 
 
 class Gauge(NamedTuple):
@@ -43,8 +31,7 @@ def sprite_of(creature: Creature, size: int) -> Pixels:
     names = [
         sheet.profile.sprite,
         *sheet.classes,
-        STAND_INS.get(sheet.kind),
-        "toll-bandit" if creature.side else None,
+        STAND_INS.get(sheet.kind) if creature.side or sheet.kind != "humanoid" else None,
     ]
     pixels = sprite_named(next((name for name in names if name in sprites()), None), size)
     return tuple(row[::-1] for row in pixels) if creature.side else pixels

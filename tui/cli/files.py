@@ -1,14 +1,20 @@
 """Subcommands about content."""
 
-from typing import Annotated, Literal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from tui.cli.common import AsJson, print_json, reading_files
+from tui.cli.common import AsJson, Force, complain, print_json, reading_files
+
+if TYPE_CHECKING:
+    from content.statblocks.importing import Imported
 
 app = typer.Typer()
+
 Listable = Literal[
-    "enemies", "spells", "feats", "classes", "scenarios", "heroes", "items", "traits", "conditions"
+    "enemies", "spells", "feats", "classes", "scenarios", "parties", "heroes", "items", "traits", "conditions"
 ]
 
 
@@ -23,3 +29,85 @@ def list_content(what: Annotated[Listable, typer.Argument()], as_json: AsJson = 
         print_json(found)
     else:
         typer.echo("\n".join(as_lines(found)))
+
+
+@app.command()
+def check(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Scenarios, parties, packs or stat blocks (.txt).")
+    ],
+) -> None:
+    """Report every fault in some files or folders."""
+    from content.checking import check
+    from tui.narration.words import counted
+
+    with reading_files(besides=paths):
+        faults = check(paths)
+    for fault in faults:
+        complain(str(fault))
+    typer.echo(f"{counted(len(faults), 'fault')}." if faults else "No faults.")
+    raise typer.Exit(2 if faults else 0)
+
+
+@app.command("import")
+def import_stat_blocks(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Stat blocks as text, or - for standard input.")
+    ],
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where to write; your packs folder by default.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print what was read, and write nothing.")] = False,
+    force: Force = False,
+) -> None:
+    """Turn Pathfinder stat blocks into enemies that a scenario can use."""
+    from content import ContentError
+    from content.packs import load_library
+    from content.reading.faults import Fault
+    from content.reading.files import read_stream, read_text
+    from content.statblocks.importing import import_blocks, own_folder
+
+    with reading_files():
+        library = load_library()
+    results: list[tuple[str, Imported | Fault]] = []
+    taken: set[str] = set()
+    for file in files:
+        try:
+            text = read_stream(sys.stdin.buffer, "standard input") if file == "-" else read_text(Path(file))
+            results += [(file, each) for each in import_blocks(text, file, library, taken)]
+        except ContentError as error:
+            results += [(file, each) for each in error.faults]
+    status, data = 0, []
+    for file, result in results:
+        if isinstance(result, Fault):
+            complain(str(result))
+            status = 2
+            data.append({"file": file, "error": ": ".join(filter(None, (result.field, result.cause)))})
+        elif as_json:
+            data.append({"file": file, **result.data()})
+        else:
+            try:
+                result.save(out or own_folder(), force=force)
+            except ContentError as error:
+                complain(str(error))
+                status = 2
+            else:
+                _announce(
+                    result,
+                    out or own_folder(),
+                    result.id in library.book.enemies and library.raw["enemies"][result.id].built_in,
+                )
+    if as_json:
+        print_json(data)
+    elif out and taken:
+        typer.echo(f'A scenario finds them with: packs = ["{out.resolve().as_posix()}"]', err=True)
+    raise typer.Exit(status)
+
+
+def _announce(imported: "Imported", folder: Path, replaces: bool) -> None:
+    block = imported.block
+    typer.echo(f'{block.name}, CR {block.cr}: use = "{imported.id}" ({imported.path(folder)})')
+    if replaces:
+        typer.echo("  It takes the place of the built-in enemy with that id.")
+    if ignored := imported.sheet.profile.ignored:
+        typer.echo(f"  Not modelled: {'; '.join(ignored)}")

@@ -7,21 +7,25 @@ from typing import Annotated
 
 import typer
 
-from tui.cli.common import SCENARIO, AsJson, Seed, open_screens, print_json, reading_files
+from tui.cli.common import SCENARIO, AsJson, Party, Seed, open_screens, print_json, reading_files
 
 app = typer.Typer()
 
 
 @app.command()
-def play(scenario: Annotated[str | None, typer.Argument(help=SCENARIO)] = None, seed: Seed = None) -> None:
+def play(
+    scenario: Annotated[str | None, typer.Argument(help=SCENARIO)] = None,
+    seed: Seed = None,
+    party: Party = None,
+) -> None:
     """Play. With a SCENARIO, go straight into that fight."""
     from content import load_scenario
-    from content.library import load_library
+    from content.shelf import find_party
 
     with reading_files():
-        chosen = None if scenario is None else load_scenario(scenario)
-        load_library()
-    open_screens(chosen, seed)
+        chosen = None if scenario is None else load_scenario(scenario, party)
+        company = None if party is None else find_party(party)
+    open_screens(chosen, seed, party=company)
 
 
 @app.command()
@@ -30,6 +34,7 @@ def run(
     script: Annotated[str, typer.Argument(help="A file of commands, one a line, or - for standard input.")],
     seed: Seed = None,
     as_json: AsJson = False,
+    party: Party = None,
 ) -> None:
     """Play a script of commands, and print what happened."""
     from content import load_scenario
@@ -40,7 +45,7 @@ def run(
     from tui.script.report import summary, table_data
 
     with reading_files():
-        loaded = load_scenario(scenario)
+        loaded = load_scenario(scenario, party)
         text = read_stream(sys.stdin.buffer, "standard input") if script == "-" else read_text(Path(script))
         lines = script_lines(text, script)
     seed = secrets.randbelow(1_000_000) if seed is None else seed

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from tui.cli.common import SCENARIO, Force, Seed, fail, open_screens, reading_files
+from tui.cli.common import SCENARIO, Force, Party, Seed, fail, open_screens, reading_files
 
 MOST_RUNS, MOST_JOBS = 10_000_000, 61  # Windows allows a pool no more.
 
@@ -18,6 +18,12 @@ Jobs = Annotated[
     typer.Option(min=1, max=MOST_JOBS, metavar="N", help="Processes; one for each core by default."),
 ]
 Dice = Annotated[int, typer.Option("--seed", metavar="N", help="The same seed gives the same result.")]
+
+
+def _inputs(scenario: str, party: str | None) -> list[Path]:
+    from content.shelf import find_party, find_scenario
+
+    return [find_scenario(scenario), *([] if party is None else [find_party(party)])]
 
 
 @contextmanager
@@ -57,9 +63,10 @@ def simulate(
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report to a file.")] = None,
     force: Force = False,
+    party: Party = None,
 ) -> None:
     """Play a scenario many times, and report the odds and their causes."""
-    from content.scenarios import find_scenario, load_encounter
+    from content.scenarios import load_encounter
     from content.writing import check_writable, write_text
     from engine.rehearsal.trial import Trial
     from tui.rehearsal.crew import Crew
@@ -68,9 +75,9 @@ def simulate(
     from tui.reports.encounter import encounter_report
 
     with reading_files():
-        trial = Trial(load_encounter(scenario), tactics, seed)
+        trial = Trial(load_encounter(scenario, party), tactics, seed)
         if out:
-            check_writable(out, force=force, keep=[find_scenario(scenario)])
+            check_writable(out, force=force, keep=_inputs(scenario, party))
         with Crew(jobs) as crew, _progress() as watch:
             report = encounter_report(investigate(crew, trial, runs, compare, watch))
         if out:
@@ -98,18 +105,19 @@ def tune(
     seed: Dice = 1,
     jobs: Jobs = None,
     force: Force = False,
+    party: Party = None,
 ) -> None:
     """Change the enemies a little, until careful play wins as often as you want."""
     from content.drafts import Draft
-    from content.scenarios import find_scenario, load_encounter
+    from content.scenarios import load_encounter
     from content.writing import check_writable
     from tui.rehearsal.crew import Crew
     from tui.rehearsal.tuner import retune
 
     with reading_files():
-        load_encounter(scenario)
-        draft = Draft.open(find_scenario(scenario))
-        check_writable(out, force=force, keep=[draft.path])
+        load_encounter(scenario, party)
+        draft = Draft.open(*_inputs(scenario, party))
+        check_writable(out, force=force, keep=_inputs(scenario, party))
         with Crew(jobs) as crew, _progress() as watch:
             tuned = retune(crew, draft, win, seed, watch)
         if not tuned.reached:
@@ -120,14 +128,41 @@ def tune(
 
 @app.command()
 def rehearse(
-    scenario: Annotated[str | None, typer.Argument(help=SCENARIO)] = None, seed: Seed = None
+    scenario: Annotated[str | None, typer.Argument(help=SCENARIO)] = None,
+    seed: Seed = None,
+    party: Party = None,
 ) -> None:
     """The GM's table: play either side, with live odds, rewind and tuning."""
     from content.drafts import Draft
-    from content.scenarios import find_scenario, load_scenario
+    from content.scenarios import load_scenario
+    from content.shelf import find_party
 
     with reading_files():
         if scenario is not None:
-            load_scenario(scenario)
-        draft = None if scenario is None else Draft.open(find_scenario(scenario))
-    open_screens(seed=seed, opening=lambda game: game.rehearse(draft) if draft else game.choose_rehearsal())
+            load_scenario(scenario, party)
+        draft = None if scenario is None else Draft.open(*_inputs(scenario, party))
+        company = None if party is None else find_party(party)
+    open_screens(
+        seed=seed,
+        party=company,
+        opening=lambda game: game.rehearse(draft) if draft else game.choose_rehearsal(),
+    )
+
+
+@app.command()
+def build(scenario: Annotated[str | None, typer.Argument(help=SCENARIO)] = None, party: Party = None) -> None:
+    """The builder: make or change heroes, a party or an encounter."""
+    from content.drafts import Draft
+    from content.shelf import find_party, saved_parties
+
+    with reading_files():
+        if scenario is None:
+            draft = Draft.blank()
+            if party is not None:
+                draft.take_party(find_party(party))
+        elif scenario in saved_parties():
+            draft = Draft.open(saved_parties()[scenario])
+        else:
+            draft = Draft.open(*_inputs(scenario, party))
+        draft.scenario(unfinished=True)
+    open_screens(opening=lambda game: game.build(draft))

@@ -5,7 +5,9 @@ from functools import partial
 
 from attrs import frozen
 
-from content.scenarios import built_in_scenarios, load_scenario
+from content import ContentError
+from content.scenarios import load_scenario
+from content.shelf import built_in_scenarios
 from content.texts import rule_texts
 from engine.creatures.arrival import arrive
 from engine.creatures.build import build_sheet
@@ -90,7 +92,10 @@ def pages(book: Rulebook) -> Iterator[Page]:
     for part in *parts, *book.scales.values(), *book.twists.values():
         yield Page("improvised", part.name, part.text, partial(_part, book, part))
     for id in built_in_scenarios():
-        scenario = load_scenario(id)
+        try:
+            scenario = load_scenario(id)
+        except ContentError:
+            continue  # A pack has spoilt it, and the list of scenarios says how.
         rows = _fixed(Row("", scenario.text), Row("Idea", scenario.idea), Row("Play", f"leybound play {id}"))
         yield Page("scenario", scenario.name, f"{scenario.idea} {scenario.text}", rows)
 

@@ -91,10 +91,10 @@ def payload_words(payload: Payload, book: Rulebook) -> str:
 def _blow_words(blow: Blow, count: int, book: Rulebook) -> str:
     words = f"{f'{count} × ' * (count > 1)}{blow.name if blow.dice else 'touch'} {blow.bonus:+}"
     if blow.dice:
-        words += f", {blow.dice}"
+        words += f", {blow.dice} {blow.energy or ''}".rstrip()
         if blow.critical < 20 or blow.multiplier != 2:
             words += f" ({f'{blow.critical}–' * (blow.critical < 20)}20/×{blow.multiplier})"
-    return f"{words}, then {payload_words(blow.rider, book)}" if blow.rider else words
+    return ", then ".join([words, *(payload_words(rider, book) for rider in blow.riders)])
 
 
 def ability_words(ability: Ability, book: Rulebook) -> str:

@@ -84,6 +84,7 @@ def sheet_rows(book: Rulebook, creature: Creature) -> list[Row]:
         *(Row("Trait", f"{book.traits[id].name}: {book.traits[id].text}") for id in profile.traits),
         *(Row("On death", f"{each.name}: {ability_words(each, book)}", "bad") for each in sheet.on_death),
         Row("Phase", f"changes at {sheet.turning.hp} HP" if sheet.turning else "", "bad"),
+        Row("Ignored", "; ".join(profile.ignored), "foe"),
     ]
     for ability in sheet.abilities.values():
         text = f"{ability.name} ({_cost(creature, ability)}): {ability_words(ability, book)}"
@@ -132,8 +133,9 @@ def _mythic(creature: Creature) -> str:
 def _defences(creature: Creature) -> list[str]:
     profile, stats = creature.sheet.profile, creature.stats
     stops = " or ".join(sorted(profile.regeneration_stops))
+    bypass = (" and " if profile.dr_needs_all else " or ").join(sorted(profile.dr_bypass))
     found = [
-        f"DR {creature.sheet.dr}/{' or '.join(sorted(profile.dr_bypass)) or '–'}" * bool(creature.sheet.dr),
+        f"DR {creature.sheet.dr}/{bypass or '–'}" * bool(creature.sheet.dr),
         f"DR {stats.dr}/–" * bool(stats.dr),
         f"spell resistance {stats.sr}" * bool(stats.sr),
         f"regenerates {profile.regeneration}{f', unless hurt by {stops}' * bool(stops)}"

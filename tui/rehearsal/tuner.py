@@ -95,7 +95,7 @@ def _change(was: Sheet, group: Group, versions: tuple[Version, ...], book: Ruleb
         if (might, hp) != (group.might, group.hp):
             old, new = map(_figures, (was, build_sheet(evolve(was.profile, might=might, hp=hp), book)))
             figures = ", ".join(f"{name} {old[name]} → {new[name]}" for name in old if old[name] != new[name])
-            way = "hardier" if might == group.might else "stronger" if might > group.might else "weaker"
+            way = "stronger" if (might, hp) > (group.might, group.hp) else "weaker"
             at = f", at might {might:g}" * (might != group.might)
             yield f"{number} of them " * (number < len(versions)) + way + at + f" ({figures})" * bool(figures)
 

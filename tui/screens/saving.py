@@ -7,15 +7,13 @@ from typing import Any
 from textual.app import App
 
 from content import ContentError
-from content.writing import Occupied, check_writable
-from engine.names import slug
+from content.writing import Occupied, check_writable, file_id
 from tui.narration.deeds import Row
 from tui.screens.asking import Ask, AskText
 
 
 def file_name(name: str, ending: str) -> str:
-    """Whatever the name holds, this stays in its folder."""
-    return f"{slug(name)[:50].strip('-') or 'untitled'}{ending}"
+    return file_id(name) + ending
 
 
 def ask_to_save(

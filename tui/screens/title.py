@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import Center, Horizontal, Vertical
 from textual.widgets import OptionList, Static
 
-from content.scenarios import built_in_scenarios, load_scenario
+from content.scenarios import load_scenario
+from content.shelf import built_in_scenarios
 from engine import Scenario
 from tui.art import palette as p
 from tui.art.canvas import Canvas

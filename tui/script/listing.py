@@ -1,24 +1,29 @@
 """`leybound list`: one table of the content."""
 
+from pathlib import Path
 from typing import Any
 
-from content.library import load_library
-from content.scenarios import built_in_scenarios, load_scenario
+from content import ContentError
+from content.packs import load_library
+from content.scenarios import load_scenario
+from content.shelf import all_scenarios, saved_parties
 from engine.creatures.build import enemy_sheet
+from tui.narration.words import roster
+
+
+def _shelved(path: Path) -> dict[str, Any]:
+    try:
+        scenario = load_scenario(path)
+    except ContentError as error:
+        return {"name": path.stem, "level": None, "text": f"cannot be loaded: {error.faults[0]}"}
+    level = max(hero.sheet.level for hero in scenario.party)
+    return {"name": scenario.name, "level": level, "text": scenario.idea or roster(scenario.party)}
 
 
 def entries(what: str) -> list[dict[str, Any]]:
-    if what == "scenarios":
-        scenarios = {id: load_scenario(path) for id, path in built_in_scenarios().items()}
-        return [
-            {
-                "id": id,
-                "name": each.name,
-                "level": max(hero.sheet.level for hero in each.party),
-                "text": each.idea,
-            }
-            for id, each in scenarios.items()
-        ]
+    if what in ("scenarios", "parties"):
+        paths = all_scenarios() if what == "scenarios" else saved_parties()
+        return [{"id": id, **_shelved(path)} for id, path in paths.items()]
     book = load_library().book
 
     def figures(id: str) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from content.library import load_library
+from content.packs import load_library
 from engine import events as e
 from tests.scene import Scene, brann, ilva, post, sael
 

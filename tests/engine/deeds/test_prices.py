@@ -3,7 +3,7 @@
 import pytest
 
 from content import ContentError
-from content.library import load_library
+from content.packs import load_library
 from engine import events as e
 from tests.scene import Scene, brann, ilva, oru, post, sael
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from content.library import load_library
+from content.packs import load_library
 from engine import events as e
 from engine.magic.composing import compose
 from engine.magic.phrase import read_phrase, split

@@ -1,0 +1,48 @@
+"""Every fault in some files and folders, whatever kind of file each is."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from content.library import SECTIONS, is_scenario
+from content.packs import load_library
+from content.places import toml_files
+from content.reading.faults import Fault, Faults
+from content.reading.files import read_text, read_toml
+from content.reading.structure import plain_key
+from content.scenarios import load_scenario
+from content.shelf import find_scenario
+from content.statblocks.importing import import_blocks
+
+
+def check(paths: Sequence[Path]) -> list[Fault]:
+    """A folder is a pack, and may hold scenarios. Pack files that are named together are laid in order."""
+    faults, packs, scenarios = Faults(), [], []
+    for path in paths:
+        with faults.at(str(path), ""):
+            if path.is_dir():
+                if not (files := toml_files(path)):
+                    faults.found.append(Fault(str(path), "", "holds no .toml files"))
+                packs.append(path)
+                for file in files:
+                    with faults.at(str(file), ""):
+                        scenarios += [file] * is_scenario(read_toml(file))
+            elif path.suffix.lower() in (".txt", ".md"):
+                found = import_blocks(read_text(path), str(path), load_library(), set())
+                faults.found += [each for each in found if isinstance(each, Fault)]
+            else:
+                path = find_scenario(path)
+                (packs if _is_pack(path) else scenarios).append(path)
+    with faults.at("", ""):
+        load_library(packs)
+    for path in scenarios:
+        with faults.at(str(path), ""):
+            load_scenario(path)
+    return list(dict.fromkeys(faults.found))
+
+
+def _is_pack(path: Path) -> bool:
+    """Where the keys that would tell are misspelt, a file of tables alone is taken for a pack."""
+    document = read_toml(path)
+    tables = all(isinstance(each, dict) for each in document.values())
+    sections = any(plain_key(key) in SECTIONS for key in document)
+    return bool(document) and not is_scenario(document) and (tables or sections)

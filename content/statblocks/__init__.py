@@ -1,0 +1,1 @@
+"""Pathfinder stat blocks, from pasted text to content that a scenario can use."""

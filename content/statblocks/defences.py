@@ -1,0 +1,142 @@
+"""Damage reduction, resistances, immunities, weaknesses and healing."""
+
+import re
+
+from content.statblocks.making import Making
+from content.statblocks.prose import bare, figure, masked, parts
+from content.statblocks.words import ENERGIES, QUALITIES
+
+_BLOODLESS = ("poison", "paralysed", "stunned", "asleep")
+TRAITS = {
+    "undead": (),
+    "construct": (*_BLOODLESS, "mind", "death", "bleeding", "fatigued", "exhausted"),
+    "plant": (*_BLOODLESS, "mind"),
+    "ooze": (*_BLOODLESS, "critical"),
+    "elemental": (*_BLOODLESS, "critical", "bleeding"),
+    "dragon": ("paralysed", "asleep"),
+    "swarm": ("critical", "move", "prone", "grappled"),
+}
+"""What a type is immune to. The rules know about the undead."""
+IMMUNITIES = {
+    **{word: (energy,) for word, energy in ENERGIES.items()},
+    **{f"{kind} traits": immune for kind, immune in TRAITS.items()},
+    **{word: (word,) for word in ("poison", "fear", "death", "dazzled", "prone")},
+    "amorphous": ("critical",),
+    "bleed": ("bleeding",),
+    "blindness": ("blinded",),
+    "critical hits": ("critical",),
+    "daze": ("dazed",),
+    "exhaustion": ("exhausted",),
+    "fatigue": ("fatigued",),
+    "mind-affecting": ("mind",),
+    "paralysis": ("paralysed",),
+    "sleep": ("asleep",),
+    "stun": ("stunned",),
+    "stunning": ("stunned",),
+    "trip": ("prone",),
+}
+UNHARMED, UNSPELLED = 999, 100
+"""The DR and the spell resistance that stand for immunity."""
+
+
+def defend(making: Making) -> None:
+    _reduce(making)
+    _immunise(making)
+    _resist(making)
+    _heal(making)
+    entries = making.block.entries
+    for line in entries.all("sr"):
+        if line.isdecimal() and "sr" not in making.fields:
+            making.fields["sr"] = int(line[:3])
+        elif " vs" not in line and "sr" not in making.fields:
+            making.fields["sr"] = figure(r"\d{1,3}", line)
+            making.ignored.append(f"the terms of SR {line}")
+        else:
+            making.ignored.append(f"SR {line}")
+    if (touch := figure(r"touch ?(-?\d{1,3})", entries.first("ac"))) is not None:
+        making.fields["touch_ac"] = touch
+    saves = [each for each in parts(entries.first("saves")) if not re.fullmatch(r"\w+ ?[+-]? ?\d+\w?", each)]
+    making.ignore("saves", saves)
+
+
+def _reduce(making: Making) -> None:
+    lines = [each.removesuffix(" and") for each in making.block.entries.all("dr")]
+    for line in sorted(lines, key=lambda each: -(figure(r"\d{1,3}", each) or 0)):
+        terms = re.fullmatch(r"(\d{1,3}) ?/ ?([^()]*?) ?(\(.*)?", line)
+        if not terms or "dr" in making.fields:
+            making.ignored.append(f"DR {line}")
+            continue
+        words = [bare(each) for each in parts(terms[2], r",|\bor\b|\band\b") if each != "-"]
+        bypass = [QUALITIES[each] for each in words if each in QUALITIES]
+        needs_all = " and " in terms[2].lower()
+        making.fields["dr"] = int(terms[1])
+        if bypass and not (needs_all and len(bypass) < len(words)):
+            making.fields |= {"dr_bypass": bypass} | ({"dr_needs_all": True} if needs_all else {})
+        if lacking := [each for each in words if each not in QUALITIES]:
+            making.ignored.append(f"DR {line}: no weapon here is {' or '.join(lacking)}")
+        if terms[3]:
+            making.ignored.append(f"the limit on DR {line}")
+
+
+def _immunise(making: Making) -> None:
+    block, fields = making.block, making.fields
+    immune = [each for kind in (block.type, *block.subtypes) for each in TRAITS.get(kind, ())]
+    for label, heading in ("immune", "immune to"), ("defences", "defences"):
+        lacking = []
+        for item in (item for line in block.entries.all(label) for item in parts(line, r"[,;]|, and ")):
+            word = re.sub(
+                r"^(?:to|and|magical|magic(?= sleep)) | (?:effects?|damage|attacks)$", "", bare(item)
+            )
+            if label == "immune" and word == "weapon":
+                fields |= {"dr": UNHARMED, "dr_bypass": None, "dr_needs_all": None}
+            elif label == "immune" and word == "magic":
+                fields["sr"] = UNSPELLED
+            elif word in IMMUNITIES and "(" not in item:
+                immune += IMMUNITIES[word]
+                making.handled.add(word)
+            else:
+                lacking.append(item)
+                making.handled.add(bare(item))
+        making.ignore(heading, lacking)
+    fields["immune"] = list(dict.fromkeys(immune))
+
+
+def _resist(making: Making) -> None:
+    entries, resist, vulnerable, lacking = making.block.entries, {}, [], []
+    for item in (item for line in entries.all("resist") for item in parts(line, r"[,;]|\band\b")):
+        energy, _, amount = item.lower().rpartition(" ")
+        if energy in ENERGIES and amount.isdecimal():
+            resist[ENERGIES[energy]] = int(amount[:4])
+        else:
+            lacking.append(item)
+    making.ignore("resists", lacking)
+    lacking = []
+    for line in entries.all("weaknesses"):
+        within = False
+        for item in parts(re.sub(r"(?i)^weakness(?:es)?:? ?", "", line), r"[,;]|\band\b"):
+            word, said = re.subn(r"vulnerab\w+:?(?: to)?", "", bare(item))
+            within = within or bool(said)
+            if within and (energy := word.removesuffix(" damage").strip()) in ENERGIES:
+                vulnerable.append(ENERGIES[energy])
+            else:
+                lacking.append(item)
+                making.handled.add(bare(item))
+    making.ignore("weaknesses", lacking)
+    making.fields |= {"resist": resist, "vulnerable": vulnerable}
+
+
+def _heal(making: Making) -> None:
+    line = making.block.entries.first("hp")
+    after = re.match(r"[\d,]+(?: each)? ?(?:\(_*\))?", masked(line))
+    for item in parts(line[after.end() if after else 0 :]):
+        found = re.search(r"(fast healing|regeneration) ?(\d{1,4}) ?(.*)", item.lower())
+        if not found:
+            making.ignored.append(item)
+            continue
+        making.fields[found[1].replace(" ", "_")] = int(found[2])
+        words = parts(found[3].strip("()"), r"[,;]|\bor\b|\band\b")
+        if found[1] == "regeneration":
+            making.fields["regeneration_stops"] = [ENERGIES[each] for each in words if each in ENERGIES]
+            making.ignore("regeneration stopped by", [each for each in words if each not in ENERGIES])
+        elif words:
+            making.ignored.append(f"the limit on {item}")

@@ -1,0 +1,137 @@
+"""From a text of stat blocks to packs, one for each block. A bad block never loses the others."""
+
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from attrs import frozen
+
+from content.drafts import put
+from content.library import Library
+from content.places import home
+from content.reading.faults import ContentError, Fault
+from content.reading.files import parse_toml
+from content.statblocks.block import Block, read_block
+from content.statblocks.creature import make
+from content.statblocks.layout import Pasted, blocks
+from content.statblocks.making import Fields, Making
+from content.writing import check_writable, file_id, make_folder, write_text
+from engine.creatures.sheet import Sheet
+from engine.names import numbered
+
+MOST_BLOCKS = 1000
+
+
+def own_folder() -> Path:
+    return home() / "packs" / "imported"
+
+
+@frozen
+class Imported:
+    id: str
+    block: Block
+    sheet: Sheet
+    toml: str
+
+    def data(self) -> dict[str, Any]:
+        """What `import --json` prints."""
+        block = self.block
+        attacks = [
+            {
+                "name": each.name,
+                "count": each.count,
+                "bonus": each.bonus,
+                "damage": str(each.damage),
+                "damage_type": each.of or None,
+                "critical": each.critical,
+                "multiplier": each.multiplier,
+                "plus": list(each.plus),
+                "ranged": each.ranged,
+                "touch": each.touch,
+                "routine": each.routine,
+            }
+            for each in block.attacks
+        ]
+        return {
+            "id": self.id,
+            "name": block.name,
+            "cr": block.cr,
+            "mythic_tier": block.mythic_rank,
+            **block.figures,
+            **block.scores,
+            "undead": block.type == "undead",
+            "attacks": attacks,
+            "spells": list(self.sheet.profile.spells),
+            "ignored": list(self.sheet.profile.ignored),
+        }
+
+    def path(self, folder: Path) -> Path:
+        return folder / f"{self.id}.toml"
+
+    def save(self, folder: Path, *, force: bool = False) -> None:
+        """Raises `Occupied` for another file of that name, unless `force` is given."""
+        path = self.path(folder)
+        make_folder(folder)
+        if not (path.is_file() and path.read_bytes() == self.toml.encode()):
+            check_writable(path, force=force)
+            write_text(path, self.toml)
+
+
+def import_blocks(text: str, file: str, library: Library, taken: set[str]) -> Iterator[Imported | Fault]:
+    """`taken` holds the ids of this batch so far, so that two blocks of one name are both kept."""
+    found = blocks(text)
+    if not found:
+        yield Fault(
+            file, "", 'holds no stat block; one begins with a name and CR, such as "Ditch Lurker CR 3"'
+        )
+    elif len(found) > MOST_BLOCKS:
+        yield Fault(file, "", f"holds {len(found):,} stat blocks, and the limit is {MOST_BLOCKS:,}")
+        return
+    for pasted in found:
+        try:
+            imported = _import(pasted, library, taken)
+        except (ValueError, ContentError) as error:
+            causes = [f"{each.field}: {each.cause}" for each in getattr(error, "faults", ())] or [str(error)]
+            yield Fault(
+                file, f"line {pasted.line}", ": ".join(filter(None, [pasted.name[:80], "; ".join(causes)]))
+            )
+        else:
+            taken.add(imported.id)
+            yield imported
+
+
+def _import(pasted: Pasted, library: Library, taken: set[str]) -> Imported:
+    block = read_block(pasted)
+    id = numbered(file_id(block.name), taken)[0]
+    toml = _written(make(id, block, library.book), pasted)
+    return Imported(id, block, library.try_out(parse_toml(toml, ""), id), toml)
+
+
+def _written(making: Making, pasted: Pasted) -> str:
+    def table(fields: Fields) -> Any:
+        written = tomlkit.table()
+        for key, value in _said(fields).items():
+            put(written, key, value)
+        return written
+
+    fields: Fields = making.fields | {"ignored": [each[:2000] for each in dict.fromkeys(making.ignored)]}
+    attacks = fields.pop("attacks", [])
+    enemy = table(fields | {"feats": list(making.feats)})
+    if attacks:
+        enemy.add(tomlkit.nl())
+        enemy["attacks"] = tomlkit.aot()
+        enemy["attacks"].extend(map(table, attacks))
+    document = tomlkit.document()
+    document["format"] = 1
+    document["enemies"] = {making.id: enemy}
+    if making.feats:
+        document["feats"] = {id: table(feat) for id, feat in making.feats.items()}
+    source = f"The block as it was pasted:\n{pasted.name} CR {pasted.cr}\n{pasted.body}"
+    lines = [part for line in source.split("\n") for part in textwrap.wrap(line, 108)]
+    return f"{tomlkit.dumps(document)}\n" + "".join(f"# {line}\n" for line in lines)
+
+
+def _said(fields: Fields) -> Fields:
+    return {key: value for key, value in fields.items() if value not in (None, [], {})}

@@ -1,0 +1,35 @@
+"""A content entry in the making."""
+
+from typing import Any
+
+from attrs import define, field
+
+from content.statblocks.block import Block
+from content.statblocks.prose import bare, parts
+from engine.rulebook.book import Rulebook
+
+Fields = dict[str, Any]
+
+
+@define
+class Making:
+    """Whatever is read either goes into `fields` or `feats`, or is owned up to in `ignored`."""
+
+    id: str
+    block: Block
+    book: Rulebook
+    fields: Fields = field(factory=dict)
+    feats: dict[str, Fields] = field(factory=dict)
+    ignored: list[str] = field(factory=list)
+    handled: set[str] = field(factory=set)
+    """Specials that need no further mention, by name."""
+
+    def special(self, name: str) -> str:
+        """All that the block says of one special: under Special Attacks, then in its own paragraph."""
+        entries = self.block.entries
+        listed = [item for line in entries.all("specials") for item in parts(line) if bare(item) == name]
+        return " ".join([*listed, entries.abilities.get(name, "")]).strip()
+
+    def ignore(self, heading: str, items: list[str]) -> None:
+        if items:
+            self.ignored.append(f"{heading}: {', '.join(dict.fromkeys(items))}")
