@@ -13,7 +13,7 @@ from tomlkit.items import AoT, Array, Table
 from content.places import home
 from content.reading.files import parse_toml, read_text
 from content.reading.structure import plain_key
-from content.scenarios import party_named, read_scenario
+from content.scenarios import pack_places, party_named, read_scenario
 from content.writing import write_text
 from engine import Scenario
 
@@ -27,6 +27,12 @@ def put(table: Any, key: str, value: Any) -> None:
     """None takes the key out."""
     if value is None:
         table.pop(spelt(table, key), None)
+        return
+    if isinstance(value, dict) and isinstance(section := table.get(spelt(table, key)), Table):
+        for inner, each in value.items():
+            put(section, inner, each)
+        for gone in [each for each in section if plain_key(each) not in map(plain_key, value)]:
+            del section[gone]
         return
     # A new key goes above any blank lines and comments that lead on to the next table.
     body, trailing = table.value.body if isinstance(table, Table) else [], []
@@ -186,12 +192,13 @@ class Draft:
         self.path = path
         write_text(path, self.text)
 
+    @property
+    def packs(self) -> list[Path]:
+        named = self.top.get(spelt(self.top, "packs"), [])
+        return pack_places([str(each) for each in ([named] if isinstance(named, str) else named)], self.path)
+
     def _packs_from(self, file: Path) -> list[str]:
-        packs = self.top.get(spelt(self.top, "packs"), [])
-        beside = {
-            str(pack): self.path.parent / str(pack) for pack in ([packs] if isinstance(packs, str) else packs)
-        }
-        return [_from(file, place) if place.exists() else pack for pack, place in beside.items()]
+        return [_from(file, place) for place in self.packs]
 
 
 def _from(file: Path, target: Path) -> str:

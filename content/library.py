@@ -124,6 +124,9 @@ class Library:
             return sprites()
         return self.raw[table] if table in self.raw else self.words[table]
 
+    def is_built_in(self, section: str, id: str) -> bool:
+        return id in self.raw[section] and self.raw[section][id].built_in
+
     def _gather(self, path: Path, document: dict[str, Any], given: dict[str, str], faults: Faults) -> None:
         if is_scenario(document):
             self.scenarios.append(path)

@@ -111,8 +111,8 @@ def _top(document: dict[str, Any], file: str, faults: Faults) -> ScenarioFile:
     return structure(sound, ScenarioFile, lambda table: (), file)
 
 
-def _packs(top: ScenarioFile, path: Path) -> list[Path]:
-    places = [(path.parent / pack, home() / "packs" / pack) for pack in top.packs]
+def pack_places(named: Sequence[str], path: Path) -> list[Path]:
+    places = [(path.parent / pack, home() / "packs" / pack) for pack in named]
     return [next(filter(os.path.exists, each), each[0]) for each in places]
 
 
@@ -122,7 +122,7 @@ def read_scenario(
     """An `unfinished` one may lack heroes."""
     file, faults = str(path), Faults()
     top = heroes = _top(document, file, faults)
-    packs, roster = _packs(top, path), party or party_named(document, path)
+    packs, roster = pack_places(top.packs, path), party or party_named(document, path)
     if roster:
         theirs = read_toml(roster)
         if party_named(theirs, roster):
@@ -130,7 +130,7 @@ def read_scenario(
                 [Fault(str(roster), "party", "names yet another party; name that one instead")]
             )
         heroes = _top(theirs, str(roster), faults)
-        packs = _packs(heroes, roster) + packs
+        packs = pack_places(heroes.packs, roster) + packs
     try:
         library = load_library(packs)
     except ContentError as error:

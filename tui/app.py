@@ -15,16 +15,21 @@ from content.packs import load_library
 from content.settings import load_settings, save_settings
 from engine import Scenario
 from tui.art import palette as p
+from tui.narration.deeds import Row
 from tui.play.game import Game
+from tui.screens.asking import Ask
 from tui.screens.camp import Camp
 from tui.screens.codex import Codex
 from tui.screens.fight import Fight
 from tui.screens.outcome import Outcome
 from tui.screens.reading import Help
-from tui.screens.title import Scenarios, Title
+from tui.screens.title import Title
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from content.drafts import Draft
+    from tui.building.workshop import Workshop
     from tui.rehearsal.crew import Crew
 
 WIDTHS = [(0, "-narrow"), (100, "-wide")]
@@ -55,10 +60,13 @@ class Leybound(App[None]):
         scenario: Scenario | None = None,
         seed: int | None = None,
         opening: Callable[[Leybound], None] | None = None,
+        party: Path | None = None,
     ) -> None:
         super().__init__()
         self.settings = load_settings()
         self._scenario, self._seed, self._opening = scenario, seed, opening
+        self.party = party
+        self.shop: Workshop | None = None
         self.typed: list[str] = []
         self.game: Game | None = None
         self.register_theme(NIGHT)
@@ -70,7 +78,11 @@ class Leybound(App[None]):
         elif self._opening:
             self._opening(self)
         else:
-            self._go(Title())
+            self.show_title()
+        if skipped := load_library().skipped:
+            more = f"\n`leybound check` lists all {len(skipped)} faults." * (len(skipped) > 1)
+            title = "Going on without a file of your packs"
+            self.notify(f"{skipped[0]}{more}", title=title, severity="warning", timeout=10, markup=False)
 
     @cached_property
     def crew(self) -> Crew:
@@ -92,14 +104,50 @@ class Leybound(App[None]):
         self.settings = evolve(self.settings, **changes)
         save_settings(self.settings)
 
+    def show_title(self) -> None:
+        self.game = None
+        self._go(Title())
+
     def choose_fight(self) -> None:
+        from tui.screens.scenarios import Scenarios
+
         self._go(Scenarios("Choose a fight", lambda scenario, path: self.start(scenario)))
 
     def choose_rehearsal(self) -> None:
+        """Or back to the builder, if that is where the table was laid."""
         from content.drafts import Draft
+        from tui.screens.scenarios import Scenarios
+
+        def take(scenario: Scenario, path: Path) -> None:
+            self.rehearse(Draft.open(path, self.party))
 
         self.game = None
-        self._go(Scenarios("Choose a fight to rehearse", lambda _, path: self.rehearse(Draft.open(path))))
+        if self.shop:
+            self.build(self.shop.draft)
+        else:
+            self._go(Scenarios("Choose a fight to rehearse", take))
+
+    def build(self, draft: Draft | None = None) -> None:
+        from content.drafts import Draft
+        from tui.building.workshop import Workshop
+        from tui.screens.builder.bench import Bench
+
+        if self.shop is None or self.shop.draft is not draft:
+            self.shop = Workshop(draft or Draft.blank())
+        self._go(Bench(self.shop))
+
+    def leave_builder(self) -> None:
+        self.shop = None
+        self.show_title()
+
+    async def action_quit(self) -> None:
+        if self.shop and self.shop.unsaved and not isinstance(self.screen, Ask):
+            rows = [Row("", "The builder has changes that are not saved.")]
+            self.push_screen(
+                Ask("Quit?", rows, ["Stay", "Quit"]), lambda answer: self.exit() if answer else None
+            )
+        else:
+            self.exit()
 
     def _take_seed(self) -> int | None:
         """The seed from the command line goes to the first game only."""

@@ -47,6 +47,7 @@ TABLE: list[BindingType] = [
     Binding("colon", "command", "command", key_display=":", tooltip="The command line"),
     Binding("o", "errand('report')", "report", tooltip="The report, and its runs"),
     Binding("t", "errand('tune')", "tune", tooltip="Tune the enemies"),
+    Binding("e", "edit", "edit", tooltip="Edit it in the builder"),
     Binding("s", "seats", "seats", tooltip="Who plays, and how"),
 ]
 TABLE_FIGHT: list[BindingType] = [Binding("n", "round", "round", tooltip="Tactics finish the round")]

@@ -15,7 +15,8 @@ COUNTS = {word: n for n, word in enumerate(("two", "three", "four", "five", "six
 _BONUSES = r"[+-] ?\d{1,3}(?:[ ,]?/? ?[+-] ?\d{1,3}){0,15}(?![\dd])"
 _HOW = r"(?: (?:melee|ranged|incorporeal|touch|attacks?))*"
 _ATTACK = re.compile(
-    rf"(?P<bonuses>{_BONUSES})[A-Z]?(?P<how>{_HOW})(?: ?(?P<aside>\(_*\))|(?= ?(?:$|[,;]|or\b|and\b)))"
+    rf"(?<!\d)(?P<bonuses>{_BONUSES})[A-Z]?(?P<how>{_HOW})"
+    rf"(?: ?(?P<aside>\(_*\))|(?P<loose>,? {DICE}[^,;]*?)?(?= ?(?:$|[,;]|\bor\b|\band\b)))"
     r"|(?<=[a-z]) ?(?P<sure>\(_*\))(?= ?(?:$|[,;]|or\b|and\b))",
     re.IGNORECASE,
 )
@@ -61,11 +62,10 @@ def read_attacks(line: str, *, ranged: bool = False) -> tuple[list[Listed], list
         words = line[joint.end() : attack.start()]
         *strays, name = [one_line(words)] if words.startswith("+") else parts(words) or [""]
         unread += strays
-        aside = attack.span("aside" if attack["bonuses"] else "sure")
+        start, end = attack.span("aside" if attack["bonuses"] else "sure")
+        aside = line[start + 1 : end - 1] if start >= 0 else (attack["loose"] or "").strip(", ")
+        found += _listed(name, attack, aside, ranged, routine)
         at = attack.end()
-        if aside[0] < 0 and (later := re.match(rf" ?({DICE})", line[at:])):
-            aside, at = (at, at + later.end() + 1), at + later.end()
-        found += _listed(name, attack, line[aside[0] + 1 : aside[1] - 1] * (aside[0] >= 0), ranged, routine)
     rest = re.sub(r"^(?:or|and)\b", "", one_line(line[at:]).strip(".")).strip()
     return found, [*unread, *[rest] * (rest.lower() not in ("", "-", "none"))]
 

@@ -51,7 +51,8 @@ _CAPITALISED = {
     "magic": r"(?=(?:[A-Z][a-z-]{1,20} ){0,3}?"
     r"(?:Spell-?\s?[Ll]ike\sAbilit|(?:Spells|Extracts)\s(?:Known|Prepared)|Psychic\sMagic|Spells\s\(CL))"
     r"(?:[A-Z][A-Za-z-]{1,20}\s?){1,6}",
-    "study": r"(?:D )?Domain\sspell|M Mythic\sspells?|Domains?|Bloodline|Mystery|Patron|(?:Opposition|Prohibited)\sSchools?",
+    "study": r"(?:D )?Domain\sspell|M Mythic\sspells?|Domains?|Bloodline|Mystery|Patron"
+    r"|(?:Opposition|Prohibited)\sSchools?",
     "tactics": r"(?:Before|During)\sCombat|Morale|Base\sStatistics",
     "feats": r"Feats?(?!\s\()",
     "gear": r"Combat\sGear",
@@ -135,8 +136,8 @@ def _starts(text: str, breaks: list[int]) -> Iterator[tuple[int, int, str, str |
             yield start, heading.end(), name, cr, int(heading["mr"] or 0)
     # A creature's type that has no heading of its own above it is a block too, and must not pass unnoticed.
     natures = [each.start() for each in _NATURE.finditer(text)]
-    for before, at in pairwise([-1, *natures]):
-        if bisect(headed, before) == bisect(headed, at):
+    for last, at in pairwise([-1, *natures]):
+        if bisect(headed, last) == bisect(headed, at):
             yield at, at, "", None, 0
 
 

@@ -140,9 +140,9 @@ class Tuner:
         return abs(self.seen[plan].win.rate - self.aim)
 
     def _slack(self, plan: Plan) -> float:
-        """No change at all is worth a little more miss, and so is ending a long search."""
+        """A plain change is worth a little more miss, and so is ending a long search."""
         long = sum(each.turns for each in self.seen.values()) > 4 * TURNS
-        return CLOSE * (1.5 if long or plan == self.start else 1)
+        return CLOSE * (1.5 if long or plan == self._plan(tuple(map(len, plan))) else 1)
 
     def _known(self, plan: Plan) -> bool:
         return self.seen[plan].runs >= self._enough(self.seen[plan])

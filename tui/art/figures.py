@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from content.sprites import STAND_INS, Pixels, sprites
 from engine.creatures.creature import Creature
 from engine.rulebook.fields import TENTHS
+from engine.rulebook.profile import Profile
 from tui.art.canvas import Canvas, clip, fitting
 from tui.art.palette import METERS, NIGHT, WHITE, blend
 
@@ -26,14 +27,16 @@ def sprite_named(name: str | None, size: int) -> Pixels:
     return sprite.large if size == LARGE else sprite.small
 
 
+def sprite_id(profile: Profile, side: int) -> str | None:
+    kind = "undead" if profile.undead else profile.kind
+    stand_in = STAND_INS.get(kind) if side or kind != "humanoid" else None
+    return next(
+        (id for id in (profile.sprite, profile.calling, *profile.classes, stand_in) if id in sprites()), None
+    )
+
+
 def sprite_of(creature: Creature, size: int) -> Pixels:
-    sheet = creature.sheet
-    names = [
-        sheet.profile.sprite,
-        *sheet.classes,
-        STAND_INS.get(sheet.kind) if creature.side or sheet.kind != "humanoid" else None,
-    ]
-    pixels = sprite_named(next((name for name in names if name in sprites()), None), size)
+    pixels = sprite_named(sprite_id(creature.sheet.profile, creature.side), size)
     return tuple(row[::-1] for row in pixels) if creature.side else pixels
 
 

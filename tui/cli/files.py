@@ -95,7 +95,7 @@ def import_stat_blocks(
                 _announce(
                     result,
                     out or own_folder(),
-                    result.id in library.book.enemies and library.raw["enemies"][result.id].built_in,
+                    library.is_built_in("enemies", result.id),
                 )
     if as_json:
         print_json(data)

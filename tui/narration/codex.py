@@ -63,9 +63,9 @@ def pages(book: Rulebook) -> Iterator[Page]:
     for section, side, profiles in ("enemy", 1, book.enemies), ("hero", 0, book.heroes):
         for each in profiles.values():
             gist = f"{each.text} {each.kind} {each.calling or ''}"
-            yield Page(section, each.name, gist, partial(_creature, book, each, side), each.sprite)
+            yield Page(section, each.name, gist, partial(creature_rows, book, each, side), each.sprite)
     for calling in book.classes.values():
-        yield Page("class", calling.name, calling.text, partial(_class, book, calling), calling.id)
+        yield Page("class", calling.name, calling.text, partial(class_rows, book, calling), calling.id)
     for spell in sorted(book.spells.values(), key=lambda each: (each.level, each.name)):
         gist = (
             f"{spell.text} level {spell.level} {' '.join(spell.lists)} {effects_words(spell.effects, book)}"
@@ -75,7 +75,10 @@ def pages(book: Rulebook) -> Iterator[Page]:
         yield Page("feat", feat.name, f"{feat.text} {feat.kind}", partial(deed_rows, book, feat))
     for gear in *book.items.values(), *book.traits.values():
         yield Page(
-            "item" if isinstance(gear, Item) else "trait", gear.name, gear.text, partial(_gear, book, gear)
+            "item" if isinstance(gear, Item) else "trait",
+            gear.name,
+            gear.text,
+            partial(gear_rows, book, gear),
         )
     for condition in book.conditions.values():
         lasts = f"{condition.rounds} rounds at most" if condition.rounds else ""
@@ -117,11 +120,11 @@ def search(found: list[Page], query: str) -> list[Page]:
     )
 
 
-def _creature(book: Rulebook, profile: Profile, side: int) -> list[Row]:
+def creature_rows(book: Rulebook, profile: Profile, side: int) -> list[Row]:
     return sheet_rows(book, arrive(build_sheet(profile, book), side, (), book))
 
 
-def _class(book: Rulebook, calling: Class) -> list[Row]:
+def class_rows(book: Rulebook, calling: Class) -> list[Row]:
     rows = [
         Row("", calling.text, "quiet"),
         Row("Vitals", f"+{calling.sp} SP and +{calling.mp} MP, and +{calling.hp} HP a level"),
@@ -174,7 +177,7 @@ def deed_rows(book: Rulebook, deed: Deed) -> list[Row]:
     return [row for row in rows if row.text]
 
 
-def _gear(book: Rulebook, gear: Trait) -> list[Row]:
+def gear_rows(book: Rulebook, gear: Trait) -> list[Row]:
     rows = [Row("", gear.text)]
     if isinstance(gear, Item) and gear.damage:
         threat = f"{f'{gear.critical}–' * (gear.critical < 20)}20/×{gear.multiplier}"

@@ -1,13 +1,15 @@
 """Asking where a file should go, and asking again before one is replaced."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from textual.app import App
 
 from content import ContentError
-from content.writing import Occupied, check_writable, file_id
+from content.places import home
+from content.writing import Occupied, check_writable, file_id, make_folder
 from tui.narration.deeds import Row
 from tui.screens.asking import Ask, AskText
 
@@ -16,23 +18,44 @@ def file_name(name: str, ending: str) -> str:
     return file_id(name) + ending
 
 
+def save_as(
+    app: App[Any],
+    path: Path,
+    write: Callable[[Path], None],
+    keep: Sequence[Path] = (),
+    *,
+    force: bool = False,
+    otherwise: Callable[[str], None] | None = None,
+) -> None:
+    """`otherwise` is told what went wrong, or nothing if the user chose to keep the old file."""
+
+    def answered(answer: int | None) -> None:
+        if answer == 1:
+            save_as(app, path, write, keep, force=True, otherwise=otherwise)
+        elif otherwise:
+            otherwise("")
+
+    try:
+        if path.parent.parent == home():
+            make_folder(path.parent)
+        check_writable(path, force=force, keep=keep)
+        write(path)
+    except Occupied:
+        question = Ask("Replace it?", [Row("", f"{path} is there already.")], ["Keep it", "Replace it"])
+        app.push_screen(question, answered)
+    except ContentError as error:
+        (otherwise or partial(app.notify, severity="error", markup=False))(str(error))
+    else:
+        app.notify(f"Wrote {path.resolve()}", markup=False, timeout=3)
+
+
 def ask_to_save(
     app: App[Any], title: str, suggested: Path, write: Callable[[Path], None], keep: Sequence[Path] = ()
 ) -> None:
-    def attempt(typed: str | None, force: bool = False) -> None:
-        if not typed:
-            return
-        try:
+    def attempt(typed: str | None) -> None:
+        if typed:
             path = Path(typed).expanduser() if typed.startswith(("~/", "~\\")) else Path(typed)
-            check_writable(path, force=force, keep=keep)
-            write(path)
-        except Occupied:
-            question = Ask("Replace it?", [Row("", f"{typed} is there already.")], ["Keep it", "Replace it"])
-            app.push_screen(question, lambda answer: attempt(typed, True) if answer == 1 else ask(typed))
-        except ContentError as error:
-            ask(typed, str(error))
-        else:
-            app.notify(f"Wrote {path.resolve()}", markup=False)
+            save_as(app, path, write, keep, otherwise=partial(ask, typed))
 
     def ask(typed: str, fault: str = "") -> None:
         app.push_screen(AskText(title, typed, note=fault, longest=1000), attempt)

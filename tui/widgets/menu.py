@@ -35,10 +35,11 @@ class Menu(OptionList):
         *,
         look_first: bool = False,
         focusable: bool = True,
+        notes: float = 0.5,
     ) -> None:
         super().__init__(id=id, compact=True)
         self._entries = list(entries)
-        self._look_first = look_first
+        self._look_first, self._notes = look_first, notes
         self.can_focus = focusable
 
     def on_mount(self) -> None:
@@ -62,7 +63,7 @@ class Menu(OptionList):
 
     def _line(self, entry: Entry, chosen: bool) -> Text:
         width = max(8, self.size.width - 3)
-        note = clip(entry.note, width // 2)
+        note = clip(entry.note, int(width * self._notes))
         name = clip(entry.name, width - cell_len(note) - bool(note))
         gap = " " * (width - cell_len(name) - cell_len(note))
         return Text.assemble(

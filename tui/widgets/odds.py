@@ -52,6 +52,8 @@ class OddsBar(Widget):
             left.append(f" ±{ceil(50 * (odds.high - odds.low))}")
         left.append(f" {tactics} " if now.decided is None else " ")
         left.align("left", 23)
+        if any(each.sheet.profile.ignored for each in now.state.creatures.values()):
+            left.append("! flatters ", p.EMBER)
         for each in TACTICS if now.decided is None else ():
             if each != tactics:
                 other = now.chance(each)

@@ -128,6 +128,17 @@ class Rehearsing(Playing):
     def action_branches(self) -> None:
         self.app.push_screen(Branches(self.game), lambda _: self.settle())
 
+    def action_edit(self) -> None:
+        def answered(answer: int | None) -> None:
+            if answer == 1:
+                self.leybound.build(self.game.draft)
+
+        if len(self.game.ends) > 1 or self.game.now.before:
+            rows = [Row("", "The branches here are not kept.")]
+            self.app.push_screen(Ask("Go to the builder?", rows, ["Stay", "Go"]), answered)
+        else:
+            answered(1)
+
     def action_seats(self) -> None:
         errands.seats(self.leybound, self.game, self.settle)
 

@@ -1,0 +1,111 @@
+"""What the builder's screens share: the live odds, and a view of one entry."""
+
+from attrs import evolve
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widget import Widget
+from textual.worker import Worker
+
+from engine import begin
+from engine.camp.sources import Point
+from engine.rehearsal.tally import Tally
+from engine.rehearsal.trial import Trial
+from tui.art import palette as p
+from tui.art.camp import Chart, chart_of, draw_map
+from tui.art.canvas import Canvas
+from tui.building.workshop import Slot, Workshop
+from tui.narration.deeds import Row
+from tui.narration.sheets import sheet_rows
+from tui.narration.words import percent
+from tui.rehearsal.crew import Watch
+from tui.reports.terminal import bar
+from tui.screens.base import Page
+from tui.screens.waiting import in_background
+from tui.widgets.odds import hue
+from tui.widgets.picture import Picture
+from tui.widgets.rows import Rows
+
+ENOUGH = (40, 150, 600)
+
+
+class LiveOdds(Widget):
+    """Whichever screen is in front works them out, and starts afresh at each change."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, shop: Workshop) -> None:
+        super().__init__()
+        self.shop = shop
+        self._job: tuple[Tally, Worker[None]] | None = None
+
+    def on_mount(self) -> None:
+        self.set_interval(0.25, self._look)
+
+    def _look(self) -> None:
+        shop, page = self.shop, self.screen
+        assert isinstance(page, Page)
+        wanted = shop.tally if shop.has_odds and page.is_active else None
+        if self._job and self._job[0] is not wanted:
+            self._job[1].cancel()
+            self._job = None
+        if wanted and not self._job:
+            crew, trial, total = page.leybound.crew, Trial(shop.scenario), wanted
+
+            def work(watch: Watch) -> None:
+                for runs in ENOUGH:
+                    more = crew.tally(trial, range(done := total.runs, runs), lambda _: watch("", None))
+                    watch("", None)
+                    if total.runs == done:
+                        total.absorb(more)
+
+            self._job = total, self.run_worker(in_background(work), thread=True)
+        self.refresh()
+
+    def render(self) -> RenderableType:
+        shop, line = self.shop, Text(" ", p.DIM, no_wrap=True, overflow="ellipsis")
+        if not shop.has_odds:
+            return line.append("The odds show here once there are heroes and enemies.")
+        if not shop.tally.runs:
+            return line.append("Wins …")
+        odds = shop.tally.win
+        line.append("Wins ").append(percent(odds.rate), f"bold {hue(odds.rate)}")
+        line.append(f" ±{50 * (odds.high - odds.low):.0f} ").append(bar(odds.rate, 12, hue(odds.rate)))
+        line.append(f" loses a hero {percent(shop.tally.mourned / shop.tally.runs)}")
+        if any(each.sheet.profile.ignored for _, each in shop.bands()):
+            line.append("  ! flatters: see Ignored", p.EMBER)
+        return line
+
+
+class View(Vertical):
+    """A creature's sheet, or the map."""
+
+    def __init__(self, shop: Workshop) -> None:
+        super().__init__()
+        self.shop, self.details, self.map = shop, Rows(), Picture(self._draw)
+
+    def compose(self) -> ComposeResult:
+        yield from (self.details, self.map)
+
+    def show(self, subject: Slot | str) -> None:
+        mapped = isinstance(subject, Slot) and subject.part in ("top", "sources")
+        self.map.display, self.details.display = mapped, not mapped
+        if mapped:
+            self.map.redraw()
+        elif isinstance(subject, Slot):
+            rows = sheet_rows(self.shop.scenario.book, self.shop.creature(subject))
+            self.details.show(rows)
+        else:
+            self.details.show([Row("", subject)])
+
+    @property
+    def chart(self) -> Chart:
+        return chart_of(self.shop.scenario.site, *self.map.size)
+
+    def place(self, x: int, y: int) -> Point:
+        east, north = self.chart.place(x, 2 * y + 0.5)
+        return round(2 * east) / 2, round(2 * north) / 2
+
+    def _draw(self, width: int, height: int) -> Canvas:
+        return draw_map(begin(evolve(self.shop.scenario, enemies=()), 0).state, self.chart, False)

@@ -1,0 +1,121 @@
+"""The choice of a fight, and of the party to take into it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Static
+
+from content import ContentError, load_scenario
+from content.drafts import Draft
+from content.places import DATA
+from content.shelf import all_scenarios, saved_parties
+from engine import Scenario
+from tui.art.canvas import Canvas
+from tui.art.vista import draw_vista
+from tui.narration.deeds import Row
+from tui.narration.words import calling, listed, roster
+from tui.screens.base import Page
+from tui.screens.builder.catalogues import parties
+from tui.screens.picker import Pick, Picker
+from tui.widgets.bars import KeyBar
+from tui.widgets.menu import Entry, Menu
+from tui.widgets.picture import Picture
+from tui.widgets.rows import Rows
+
+
+def _load(path: Path, party: Path | None) -> Scenario | ContentError:
+    try:
+        return load_scenario(path, party)
+    except ContentError as error:
+        return error
+
+
+class Scenarios(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("p", "party", "party"), Binding("e", "edit", "edit")]
+
+    def __init__(self, question: str, take: Callable[[Scenario, Path], None]) -> None:
+        super().__init__(classes="browser")
+        self.question, self._take = question, take
+        self.paths = list(all_scenarios().values())
+        self.scenarios: list[Scenario | ContentError] = []
+        self.menu, self.details = Menu(look_first=True), Rows()
+        self.heading, self.picture = Static(classes="title"), Picture(self._draw, "vista")
+
+    def compose(self) -> ComposeResult:
+        yield Static(self.question, classes="title")
+        yield self.picture
+        yield Horizontal(self.menu, Vertical(self.heading, self.details))
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._list()
+
+    def _list(self, at: int | None = None) -> None:
+        played = self.leybound.settings.scenarios_won
+        self.scenarios = [_load(path, self.leybound.party) for path in self.paths]
+
+        def entry(path: Path, scenario: Scenario | ContentError) -> Entry:
+            if isinstance(scenario, ContentError):
+                return Entry(path.stem, "faulty")
+            level = max(hero.sheet.level for hero in scenario.party)
+            mythic = any(hero.sheet.mythic_power for hero in scenario.party)
+            mark = "won " if scenario.name in played else "" if path.is_relative_to(DATA) else "yours "
+            return Entry(scenario.name, f"{mark}{'M' if mythic else 'L'}{level}")
+
+        entries = list(map(entry, self.paths, self.scenarios))
+        first = next((n for n, each in enumerate(entries) if each.name not in played), 0)
+        self.menu.show(entries, first if at is None else at)
+        self.on_option_list_option_highlighted()
+
+    def _draw(self, width: int, height: int) -> Canvas:
+        scenario = self.scenarios[self.menu.at] if self.scenarios else None
+        return (
+            draw_vista(scenario, width, height) if isinstance(scenario, Scenario) else Canvas(width, height)
+        )
+
+    def on_option_list_option_highlighted(self) -> None:
+        scenario = self.scenarios[self.menu.at]
+        self.picture.redraw()
+        if isinstance(scenario, ContentError):
+            self.heading.update("It cannot be loaded")
+            self.details.show(Row("", line, "bad") for line in str(scenario).splitlines())
+            return
+        self.heading.update(Text(scenario.name))
+        rows = [
+            Row("", scenario.idea, "anima"),
+            Row("", scenario.text),
+            Row("Party", listed([f"{each.name} ({calling(each)})" for each in scenario.party]), "party"),
+            *(
+                Row("Then" if n else "Foes", roster(leg.enemies), "foe")
+                for n, leg in enumerate(scenario.legs)
+            ),
+        ]
+        self.details.show(row for row in rows if row.text)
+
+    def on_option_list_option_selected(self) -> None:
+        if self.is_active and isinstance(scenario := self.scenarios[self.menu.at], Scenario):
+            self._take(scenario, self.paths[self.menu.at])
+
+    def action_party(self) -> None:
+        def chosen(id: str | None) -> None:
+            if id is not None:
+                self.leybound.party = paths.get(id)
+                self._list(self.menu.at)
+
+        paths = saved_parties()
+        own = Pick("", "Each fight's own", "", lambda: [Row("", "The builder saves parties of yours.")])
+        self.app.push_screen(Picker("Which party?", [own, *parties(paths)]), chosen)
+
+    def action_edit(self) -> None:
+        try:
+            self.leybound.build(Draft.open(self.paths[self.menu.at], self.leybound.party))
+        except ContentError as error:
+            self.notify(str(error), severity="error", markup=False)
+
+    def action_back(self) -> None:
+        self.leybound.show_title()
