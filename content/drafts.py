@@ -87,7 +87,8 @@ class Entries:
         table = tomlkit.table() if isinstance(items, AoT) else tomlkit.inline_table()
         for key, value in fields.items():
             put(table, key, value)
-        if isinstance(items, AoT) and items and not items[-1].as_string().endswith("\n\n"):
+        above = items[-1].as_string() if items else self._draft.text
+        if isinstance(items, AoT) and above and not above.endswith("\n\n"):
             table.trivia.indent = "\n"
         items.append(table)
 

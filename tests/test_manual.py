@@ -9,13 +9,19 @@ import pytest
 
 from content import load_scenario
 from content.language import GRAMMAR
+from content.library import SECTIONS, Vocabulary
 from content.packs import load_library
 from content.scenarios import ScenarioFile, SourceEntry
 from engine import begin
+from engine.rulebook.composer import Improvising, Lexicon, Sense, Taboo
+from engine.rulebook.conditions import Reaction
+from engine.rulebook.effects import EFFECTS
 from engine.rulebook.profile import Attack, Phase, Profile, Start
+from engine.rulebook.stats import Stats
 from tests.scene import Scene, ilva
 from tui.script.playing import Table
 
+PARTS = Stats, Reaction, Improvising, Lexicon, Sense, Taboo, Vocabulary
 ROOT = Path(__file__).parent.parent
 
 
@@ -63,6 +69,13 @@ def test_the_program_plays_a_fight_to_its_end():
     names = {}
     exec(examples("commands", "python")[0], names)
     assert names["state"].outcome == "victory"
+
+
+@pytest.mark.parametrize(
+    "kind", [each for each in (*SECTIONS.values(), *EFFECTS.values(), *PARTS) if each is not Profile]
+)
+def test_every_field_of_a_pack_is_listed(kind):
+    assert not undocumented(kind, "content")
 
 
 def test_every_command_is_listed():

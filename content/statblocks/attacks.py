@@ -13,7 +13,7 @@ from engine.dice import Dice
 MOST_LETTERS = 2000
 COUNTS = {word: n for n, word in enumerate(("two", "three", "four", "five", "six", "seven", "eight"), 2)}
 _BONUSES = r"[+-] ?\d{1,3}(?:[ ,]?/? ?[+-] ?\d{1,3}){0,15}(?![\dd])"
-_HOW = r"(?: (?:melee|ranged|incorporeal|touch|attacks?))*"
+_HOW = r"(?: (?:melee|ranged|incorporeal|touch|attacks?|each|ray|primary|secondary))*"
 _ATTACK = re.compile(
     rf"(?<!\d)(?P<bonuses>{_BONUSES})[A-Z]?(?P<how>{_HOW})"
     rf"(?: ?(?P<aside>\(_*\))|(?P<loose>,? {DICE}[^,;]*?)?(?= ?(?:$|[,;]|\bor\b|\band\b)))"
@@ -51,7 +51,8 @@ def read_attacks(line: str, *, ranged: bool = False) -> tuple[list[Listed], list
     line = one_line(tidy(line))
     if len(line) > MOST_LETTERS:
         raise ValueError(f"a line of attacks holds {MOST_LETTERS:,} letters at most")
-    line += ")" * (line.count("(") == line.count(")") + 1 and line.rfind("(") > line.rfind(")"))
+    if line.count("(") > line.count(")"):
+        line = re.sub(r"\([^()]*?(?=(?:,| or| and) [^(),]+[+-]\d+ \(|$)", r"\g<0>)", line)
     top, unread, at, routine = masked(line), [], 0, 1
     found: list[Listed] = []
     for attack in _ATTACK.finditer(top):

@@ -163,6 +163,8 @@ def entries(body: str) -> Entries:
             part = "statistics"
         elif part == "figures" and (label == "tactics" or word == "tactics"):
             part, label = "tactics", "tactics"
+        elif part == "tactics" and word.startswith("offen"):
+            part = "figures"
         elif part == "statistics" and (word == "special abilities" or _ABILITY.match(body, found.start())):
             end = found.start()
             break

@@ -1,5 +1,7 @@
 """Scenarios and packs as people really write them."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -167,8 +169,7 @@ def test_a_pack_replaces_a_table_or_one_rule(pack):
 )
 def test_content_that_breaks_a_rule_is_refused_on_loading(pack, text, said):
     pack(text)
-    with pytest.raises(ContentError, match=rf"mine\.toml: {said}"):
-        load_library()
+    assert re.search(rf"mine\.toml: {said}", str(load_library().skipped[0]))
 
 
 WORDS = st.sampled_from(

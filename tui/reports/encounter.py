@@ -33,7 +33,7 @@ def encounter_report(findings: Findings) -> Report:
         win=win,
         headline=f"The party wins {odds_range(win)}",
         warnings=[
-            f"These odds flatter the party. Not modelled for {name}: {'; '.join(lines)}."
+            f"These odds flatter the party. Not modelled for {name}: {'; '.join(lines).rstrip('.')}."
             for name, lines in data["ignored"].items()
         ],
         verdict=data["verdict"],

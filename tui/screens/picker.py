@@ -43,7 +43,7 @@ class Picker(Page[str | None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", show=False),
-        Binding("down", "move(1)", "choose", key_display="↑↓"),
+        Binding("down", "move(1)", "choose", key_display="↑↓", priority=True),
         Binding("enter", "take", "take it", key_display="enter", priority=True),
     ]
 

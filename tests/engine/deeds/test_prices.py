@@ -2,7 +2,6 @@
 
 import pytest
 
-from content import ContentError
 from content.packs import load_library
 from engine import events as e
 from tests.scene import Scene, brann, ilva, oru, post, sael
@@ -52,8 +51,12 @@ def test_v4_only_physical_checks_cost():
 )
 def test_v4_content_outside_the_bands_is_refused(pack, kind, cost):
     pack(f'[feats.odd]\nkind = "{kind}"\ncost = {cost}\nattack = "weapon"')
-    with pytest.raises(ContentError, match=r"mine\.toml: feats\.odd\.cost: .*V4"):
-        load_library()
+    (fault,) = load_library().skipped
+    assert (fault.field, "V4" in fault.cause, "odd" in load_library().book.feats) == (
+        "feats.odd.cost",
+        True,
+        False,
+    )
 
 
 def test_v6_each_meter_falls_back_on_health_alone():

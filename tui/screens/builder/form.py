@@ -127,6 +127,7 @@ class Form(Page[None]):
             super().action_back()
         else:
             self.line.value = ""
+            self._prompt()
 
     def on_option_list_option_highlighted(self) -> None:
         self._prompt()

@@ -1,0 +1,112 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from content import ContentError, load_scenario
+from content.checking import check
+from content.packs import load_library
+from engine import events as e
+from tests.scene import Scene, fault, hero, post
+
+EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "pack"
+
+
+def test_the_example_pack_adds_extends_and_overrides(home):
+    shutil.copytree(EXAMPLE, home / "packs" / "saltmarsh")
+    nerin = hero("Nerin", "tidecaller", level=7, wis=18, spells=["Brine Wave"], items=["boat-hook"])
+    scene = Scene(nerin, ["wrecker", "bog-leech"]).play("turn nerin; cast brine-wave wrecker")
+    assert (scene.wrecker.sheet.hp, scene.wrecker.has("soaked")) == (34, True)
+    assert (scene.bog_leech.name, scene.bog_leech.stats.resist["water"]) == ("Bog Leech", 10)
+    assert "water" in scene.play("turn nerin; improvise hurl spindrift").last(e.Understood).reading
+
+
+def test_a_scenario_names_a_pack_relative_to_itself(tmp_path):
+    shutil.copytree(EXAMPLE, tmp_path / "my pack")
+    (tmp_path / "my pack" / "raid.toml").write_text('packs = "."\nparty = "brann"\nenemies = ["wrecker"]')
+    assert load_scenario(tmp_path / "my pack" / "raid.toml").enemies[0].name == "Wrecker"
+
+
+def test_a_bad_file_is_left_out_with_what_leans_on_it_and_the_rest_load(pack):
+    pack("[enemies.sound]\nhp = 5", "a.toml")
+    pack("[enemies.bad]\nhpp = 5", "b.toml")
+    pack('[enemies.leaner]\nuse = "bad"', "c.toml")
+    pack("not toml", "d.toml")
+    library = load_library()
+    assert {"sound", "bad", "leaner"} & library.book.enemies.keys() == {"sound"}
+    assert sorted({Path(each.file).name for each in library.skipped}) == ["b.toml", "c.toml", "d.toml"]
+
+
+def test_a_file_that_spoils_built_in_content_is_the_one_blamed(pack):
+    pack("[enemies.sound]\nhp = 5", "a.toml")
+    pack("[rules]\nminor_cost = [2, 2]", "b.toml")
+    pack("[enemies.other]\nhp = 5", "c.toml")
+    library = load_library()
+    assert {Path(each.file).name for each in library.skipped} == {"b.toml"}
+    assert {"sound", "other"} <= library.book.enemies.keys()
+
+
+def test_a_pack_that_a_scenario_names_must_be_sound(tmp_path):
+    (tmp_path / "bad.toml").write_text("[enemies.bad]\nhpp = 5")
+    assert 'Did you mean "hp"' in fault(post(), packs=[str(tmp_path / "bad.toml")])
+
+
+def test_an_id_may_come_again_in_a_later_pack_but_not_in_the_same(home):
+    for name, hp in ("one/a.toml", 5), ("two/a.toml", 6), ("two/b.toml", 7):
+        (home / "packs" / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / "packs" / name).write_text(f"[enemies.Imp]\nhp = {hp}")
+    library = load_library()
+    assert library.book.enemies["imp"].hp == 6
+    assert ["duplicate" in each.cause for each in library.skipped] == [True]
+
+
+def test_check_finds_every_fault_of_a_scenario_in_one_pass(tmp_path):
+    (tmp_path / "s.toml").write_text(
+        'nmae = "x"\nat = [nan, 0]\n[[party]]\nname = "A"\nclass = "wizzard"\nhp = -4\n'
+        '[[enemies]]\nuse = "cinder-wof"\nacc = 3\n[[enemies]]\nname = "B"\ndamage = "3d8q2"'
+    )
+    said = "\n".join(map(str, check([tmp_path / "s.toml"])))
+    for word in '"name"', "at[1]", '"wizard"', "party[1].hp", '"cinder-wolf"', '"ac"', '"q2"':
+        assert word in said
+
+
+def test_check_finds_every_fault_of_a_pack_in_one_pass(tmp_path):
+    (tmp_path / "a.toml").write_text('[spels.x]\n[enemies.a]\nuse = "b"\n[enemies.b]\nuse = "a"')
+    (tmp_path / "b.toml").write_text(
+        '[feats.f]\nkind = "minor"\ncost = 4\nattack = "weapon"\n[rules]\nmeel = 1'
+    )
+    (tmp_path / "c.toml").write_text("\n\n[enemies.c\n")
+    (tmp_path / "d.toml").write_text("format = 2")
+    (tmp_path / "e.toml").write_bytes('name = "é"'.encode("utf-16-le"))
+    said = "\n".join(map(str, check([tmp_path])))
+    for word in '"spells"', "cycle", "feats.f.cost", '"meal"', "line 3", "newer", "UTF-8":
+        assert word in said
+
+
+@pytest.mark.parametrize(
+    "text", ["a" + ".a" * 100_000 + " = 1", "a = " + "[" * 40 + "]" * 40, "a = " + "[" * 100_000]
+)
+def test_nesting_has_a_limit(tmp_path, text):
+    (tmp_path / "deep.toml").write_text(text)
+    with pytest.raises(ContentError, match="the limit is 32 levels"):
+        load_scenario(tmp_path / "deep.toml")
+
+
+@pytest.fixture
+def tuesday(home):
+    (home / "parties").mkdir(parents=True)
+    shutil.copytree(EXAMPLE, home / "salt")
+    (home / "parties" / "Tuesday.toml").write_text(
+        'packs = ["../salt"]\nparty = { name = "Nerin", class = "tidecaller" }'
+    )
+
+
+def test_a_saved_party_brings_its_packs_to_any_scenario(tuesday):
+    assert [each.name for each in load_scenario("ford-of-cinders", "tuesday").party] == ["Nerin"]
+
+
+def test_a_scenario_may_name_a_saved_party(tuesday, tmp_path):
+    (tmp_path / "s.toml").write_text('party = "Tuesday"')
+    assert load_scenario(tmp_path / "s.toml").party[0].name == "Nerin"
+    (tmp_path / "s.toml").write_text('party = "tusday"')
+    assert 'Did you mean "tuesday"' in str(check([tmp_path / "s.toml"])[0])

@@ -1,0 +1,114 @@
+import pytest
+from textual import events
+
+from content import load_scenario
+from content.drafts import Draft
+from tests.content.statblocks.blocks import MONSTERS
+from tests.tui.player import at_the_keys, played
+from tui.building.fields import fields_of
+from tui.building.workshop import Slot, Workshop
+from tui.screens.title import Title
+
+MINE = """# Tomorrow
+[[party]]
+use = "ilva"  # Sam's wizard
+
+[[enemies]]
+use = "ogre"  # the big one
+
+[rules]
+retreat = "either"  # as we play it
+"""
+
+
+@pytest.fixture
+def mine(tmp_path):
+    (tmp_path / "mine.toml").write_text(MINE)
+    return tmp_path / "mine.toml"
+
+
+def type_in(shop, slot, label, text):
+    return shop.set(slot, next(each for each in fields_of(shop, slot) if each.label == label).read(text))
+
+
+@played
+async def test_a_hero_is_typed_in_monsters_are_pasted_and_the_odds_appear(home):
+    async with at_the_keys() as player:
+        await player.pick("Build")
+        await player.pick("+ New hero")
+        await player.press(*"Mira", "enter", *"wizard 5", "enter", *["down"] * 4, *"16", "enter")
+        await player.press("down", "down", "down", "enter", *"fireball", "enter")
+        assert "Memory in use 4/29" in player.text
+        await player.press("escape", "escape")
+        await player.pick("+ Paste")
+        player.app.post_message(events.Paste(MONSTERS))
+        await player.until(lambda: "Kiln Drake, CR 6" in player.text)
+        await player.press("ctrl+s", "right")
+        await player.until(lambda: "loses a hero" in player.text)
+        await player.press("s", "enter")
+        await player.pick("  Save the party")
+        await player.press(*"Solo", "enter")
+    saved = load_scenario("new-encounter")
+    assert [each.id for each in saved.enemies] == ["ditch-lurker", "kiln-drake", "kiln-drake-2"]
+    assert load_scenario("ford-of-cinders", "solo").party[0].sheet.profile.spells == ("fireball",)
+
+
+@played
+async def test_changes_outlast_a_rehearsal_and_are_not_dropped_unasked(mine):
+    async with at_the_keys(opening=lambda app: app.build(Draft.open(mine))) as player:
+        await player.pick("+ Enemy")
+        await player.press(*"skeleton", "enter", "r")
+        assert "skeleton" in player.state.creatures
+        await player.press("e", "escape")
+        assert "not saved" in player.text
+        await player.press("down", "enter")
+        assert (type(player.screen), mine.read_text()) == (Title, MINE)
+
+
+@played
+async def test_the_game_starts_without_a_bad_pack_and_lists_a_bad_scenario(pack, home):
+    pack("[enemies.bad]\nhpp = 5")
+    (home / "scenarios").mkdir()
+    (home / "scenarios" / "oops.toml").write_text('party = ["bran"]')
+    async with at_the_keys() as player:
+        assert 'Did you mean "hp"' in next(iter(player.app._notifications)).message
+        await player.pick("Play")
+        await player.pick("oops")
+        assert 'Did you mean "brann"' in player.text
+
+
+def test_saving_keeps_every_comment(mine):
+    shop = Workshop(Draft.open(mine))
+    type_in(shop, Slot("party"), "HP", "40")
+    type_in(shop, Slot("top"), "Exertion", "no")
+    type_in(shop, shop.add(Slot("sources"), {"kind": "well", "at": [1, 1]}), "East", "–2.5")
+    shop.remove(Slot("enemies"))
+    shop.save(mine)
+    assert all(
+        each in mine.read_text() for each in ("# Tomorrow", "# Sam's", "# the big one", "# as we play it")
+    )
+    saved = load_scenario(mine)
+    assert (saved.party[0].hp, saved.book.rules.exertion, saved.site.sources[0].path) == (
+        40,
+        False,
+        ((-2.5, 1),),
+    )
+
+
+def test_a_sheet_s_attacks_are_typed_straight_in(mine):
+    shop = Workshop(Draft.open(mine))
+    type_in(shop, Slot("party"), "Melee", "sword +9/+4 (1d8+4/19-20 plus 1d6 fire)")
+    type_in(shop, Slot("party"), "Ranged", "bow +7 1d8")
+    abilities = shop.scenario.party[0].sheet.abilities
+    assert [(each.bonus, each.critical, len(each.riders)) for each in abilities["strike"].blows] == [
+        (9, 19, 1),
+        (4, 19, 1),
+    ]
+    assert abilities["shoot"].blows[0].bonus == 7
+
+
+def test_a_new_class_drops_the_spells_that_no_longer_fit_and_undo_brings_them_back(mine):
+    shop = Workshop(Draft.open(mine))
+    assert "Magic missile" in type_in(shop, Slot("party"), "Class", "cleric 2 / rogue 1")
+    assert shop.scenario.party[0].sheet.classes == {"cleric": 2, "rogue": 1}
+    assert (shop.undo(), shop.unsaved) == (True, False)
