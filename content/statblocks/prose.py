@@ -10,8 +10,8 @@ _LOOKALIKES = str.maketrans("–—−\u2010\u2012\u2015×\u2044’‘", "------
 
 
 def tidy(text: str) -> str:
-    """One kind of dash, no ligatures or footnote marks, and single spaces. Every line keeps its number."""
-    text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    """One kind of dash, single spaces, and no ligatures, colours or footnote marks. No line is lost."""
+    text = unicodedata.normalize("NFKC", re.sub(r"\x1b\[[\d;]{0,40}m", "", text)).translate(_LOOKALIKES)
     text = re.sub(r"[^\S\n]+", " ", re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text))
     return "\n".join(line.strip() for line in text.split("\n"))
 

@@ -3,6 +3,8 @@ from itertools import product
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.dice import Dice, spread
 from engine.luck import roll, throw
@@ -40,6 +42,16 @@ def test_dice_are_read_as_people_write_them(text, plain):
 def test_bad_dice_point_at_the_fault(text, complaint):
     with pytest.raises(ValueError, match=complaint):
         Dice.parse(text)
+
+
+@given(st.text("0123456789dD+-– x²", max_size=14) | st.text(max_size=6))
+def test_any_text_is_dice_or_a_clear_error(text):
+    try:
+        dice = Dice.parse(text)
+    except ValueError as error:
+        assert any(word in str(error) for word in ("dice", "sides"))
+    else:
+        assert Dice.parse(str(dice)) == dice
 
 
 def test_the_spread_matches_counting_every_throw():

@@ -121,7 +121,8 @@ def test_bad_dice_are_pointed_at():
 def test_defences_are_modelled():
     found = profile(
         hp="hp 19 (3d8+6); regeneration 2 (acid, fire)",
-        defences="DR 5/ cold iron or magic; Immune mind-affecting effects, sleep; Resist cold 10, sonic 5; SR 13\n"
+        defences="DR 5/ cold iron or magic; Immune mind-affecting effects, sleep\n"
+        "Resist cold 10, sonic 5; SR 13\n"
         "Weaknesses vulnerable to fire and acid",
     )
     assert (found.hp, found.regeneration, found.regeneration_stops) == (19, 2, {"acid", "fire"})
