@@ -9,6 +9,7 @@ from content.statblocks.prose import bare, parts
 from engine.rulebook.book import Rulebook
 
 Fields = dict[str, Any]
+MOST_SAID = 4000
 
 
 @define
@@ -28,7 +29,7 @@ class Making:
         """All that the block says of one special: under Special Attacks, then in its own paragraph."""
         entries = self.block.entries
         listed = [item for line in entries.all("specials") for item in parts(line) if bare(item) == name]
-        return " ".join([*listed, entries.abilities.get(name, "")]).strip()
+        return " ".join([*listed, entries.abilities.get(name, "")]).strip()[:MOST_SAID]
 
     def ignore(self, heading: str, items: list[str]) -> None:
         if items:
