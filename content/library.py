@@ -23,6 +23,7 @@ from engine.rulebook.composer import Improvising, Lexicon, Material, Scale, Twis
 from engine.rulebook.conditions import Alteration, Condition
 from engine.rulebook.deeds import Feat, Spell
 from engine.rulebook.gear import Item, Trait
+from engine.rulebook.journey import Calling, Difficulty, Happening, Journey, Land
 from engine.rulebook.profile import Profile
 from engine.rulebook.rules import Rules
 
@@ -54,10 +55,19 @@ SECTIONS: dict[str, type[Any]] = {
     "materials": Material,
     "scales": Scale,
     "twists": Twist,
+    "lands": Land,
+    "events": Happening,
+    "callings": Calling,
+    "difficulties": Difficulty,
 }
 """Tables of entries. A later pack's entry replaces an earlier one with the same id."""
 
-SINGLES: dict[str, type[Any]] = {"rules": Rules, "improvising": Improvising, "lexicon": Lexicon}
+SINGLES: dict[str, type[Any]] = {
+    "rules": Rules,
+    "improvising": Improvising,
+    "lexicon": Lexicon,
+    "journey": Journey,
+}
 """Single tables. A later file changes only the keys that it gives."""
 
 GROWING = ("lexicon", "vocabulary")

@@ -21,13 +21,12 @@ from engine.creatures.creature import FOES, PARTY, Creature
 from engine.errors import RuleError
 from engine.names import nearest, slug
 from engine.rulebook.book import Rulebook
-from engine.rulebook.fields import AtMost, Between, Factor, Name, Point, SourceKind
+from engine.rulebook.fields import AtMost, Between, Factor, Name, Point, Scenery, SourceKind
 from engine.rulebook.profile import Profile
 from engine.rulebook.rules import Rules
 from engine.state import MOST_CREATURES, Leg, Scenario
 
 AMBUSHERS = {None: None, "party": PARTY, "enemies": FOES}
-Scenery = Literal["marches", "barrow", "fens", "steppe", "waste"]
 
 
 @frozen(kw_only=True)

@@ -347,3 +347,13 @@ class Ruled(Event):
     who: str
     what: str
     value: str
+
+
+@define
+class Noted(Event):
+    """Something on an expedition's road. `name` is a meter, a store, a land, or content's own words."""
+
+    what: Literal["told", "stores", "lost", "level", "joined", "hungry", "quake", "land"]
+    who: str = ""
+    name: str = ""
+    amount: int = 0

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
+
+from attrs import define
 
 if TYPE_CHECKING:
     from engine.creatures.creature import Creature
@@ -11,12 +14,15 @@ if TYPE_CHECKING:
     from engine.state import State
 
 
+T = TypeVar("T")
+
+
 def stream(seed: int, purpose: str) -> int:
     """A generator of its own for each use of a seed, the same on every machine."""
     return int.from_bytes(blake2b(f"{seed}/{purpose}".encode(), digest_size=8).digest())
 
 
-def roll(state: State, sides: int) -> int:
+def roll(state: State | Bag, sides: int) -> int:
     state.luck = z = (state.luck + 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & 0xFFFFFFFFFFFFFFFF
     z = (z ^ z >> 27) * 0x94D049BB133111EB & 0xFFFFFFFFFFFFFFFF
@@ -40,3 +46,19 @@ def throw(state: State, dice: Dice) -> int:
             rolled = sum([roll(state, sides) for _ in range(abs(count))])
             total += rolled if count > 0 else -rolled
     return total
+
+
+@define
+class Bag:
+    """Dice for anything but a fight."""
+
+    luck: int
+
+    def below(self, limit: int) -> int:
+        return roll(self, limit) - 1
+
+    def pick(self, things: Sequence[T]) -> T:
+        return things[self.below(len(things))]
+
+    def shuffled(self, things: Iterable[T]) -> list[T]:
+        return sorted(things, key=lambda _: self.below(1 << 32))

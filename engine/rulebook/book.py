@@ -12,6 +12,7 @@ from engine.rulebook.composer import Improvising, Lexicon, Material, Scale, Twis
 from engine.rulebook.conditions import Alteration, Condition
 from engine.rulebook.deeds import Feat, Spell
 from engine.rulebook.gear import Item, Trait
+from engine.rulebook.journey import Calling, Difficulty, Happening, Journey, Land
 from engine.rulebook.profile import Profile
 from engine.rulebook.rules import Rules
 
@@ -38,6 +39,11 @@ class Rulebook:
     scales: Mapping[str, Scale]
     twists: Mapping[str, Twist]
     lexicon: Lexicon
+    journey: Journey
+    lands: Mapping[str, Land]
+    events: Mapping[str, Happening]
+    callings: Mapping[str, Calling]
+    difficulties: Mapping[str, Difficulty]
 
     enemy_sheets: dict[str, Sheet] = field(init=False, factory=dict)
     """Filled as enemies are first summoned or shown."""

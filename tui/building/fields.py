@@ -7,7 +7,6 @@ from typing import Any, Literal, get_args
 
 from attrs import frozen
 
-from content.scenarios import Scenery
 from content.statblocks.attacks import read_attacks
 from content.statblocks.offence import attack_fields, extra_damage
 from content.statblocks.words import harm_of
@@ -16,7 +15,7 @@ from engine.camp.study import memory_used
 from engine.creatures.checks import save_bonus
 from engine.creatures.creature import Creature
 from engine.names import slug
-from engine.rulebook.fields import TENTHS
+from engine.rulebook.fields import TENTHS, Scenery
 from engine.rulebook.profile import Attack
 from tui.building.workshop import Slot, Workshop
 from tui.narration.words import calling

@@ -1,0 +1,168 @@
+"""What an option costs and risks, and what comes of taking it."""
+
+from attrs import evolve, frozen
+
+from engine.creatures.checks import check_bonus, check_chance, passes
+from engine.creatures.conditions import alter, inflict
+from engine.creatures.creature import Creature
+from engine.creatures.health import restore
+from engine.creatures.sheet import Price
+from engine.deeds.price import quote, quote_points, reckon
+from engine.errors import Refusal
+from engine.events import Acted, Log, Noted, Purpose
+from engine.expedition.growth import callings_of, enlist, improve, level_up
+from engine.expedition.questions import gear_found, raisable
+from engine.expedition.run import MOST_HEROES, Question, Run
+from engine.magic.composing import compose
+from engine.rulebook.fields import Attribute, Meter
+from engine.rulebook.journey import Gain, Option
+
+METERS: tuple[Meter, ...] = ("hp", "sp", "mp", "ap")
+
+
+@frozen
+class Terms:
+    """Whoever is best placed takes it on. With no `test`, it can't fail."""
+
+    doer: Creature
+    price: Price = Price()
+    test: Attribute | None = None
+    dc: int = 0
+
+    @property
+    def chance(self) -> float:
+        return check_chance(check_bonus(self.doer, self.test), self.dc) if self.test else 1.0
+
+
+def terms_of(run: Run, option: Option) -> Terms:
+    """Raises `Refusal` if the party can't take it."""
+    gain = option.gain
+    if option.price > run.coin:
+        raise Refusal(f"That costs {option.price} coin, and the party has {run.coin}.")
+    if -gain.rations > run.rations:
+        raise Refusal(f"That takes {-gain.rations} rations, and the party has {run.rations}.")
+    if gain.recruit and len(run.living) >= MOST_HEROES:
+        raise Refusal(f"The party has {MOST_HEROES} heroes already.")
+    if gain.revive and not raisable(run):
+        raise Refusal("There is nobody who can be brought back.")
+    if option.hero in run.state.creatures and not gain.recruit:
+        return Terms(run.state.creatures[option.hero])
+    found, why = [], "No hero is on their feet."
+    for hero in run.living:
+        try:
+            found.append(_terms(run, hero, option))
+        except Refusal as refusal:
+            why = refusal.reason
+    if not found:
+        raise Refusal(why)
+    return max(
+        found,
+        key=lambda each: (not each.price.hp, each.chance, each.doer.mp if option.magic else each.doer.hp),
+    )
+
+
+def _terms(run: Run, hero: Creature, option: Option) -> Terms:
+    rules, physical = run.book.rules, option.check in ("str", "dex")
+    if not hero.able and (physical or option.magic or option.parley is not None):
+        raise Refusal(f"{hero.name} is in no state to.")
+    if option.magic:
+        feat = compose(run.book, hero, option.magic)
+        return Terms(hero, quote(run.state, hero, feat), feat.check, feat.check_dc)
+    if option.parley is not None:
+        return Terms(hero, Price(), "cha", rules.parley_dc + option.parley)
+    price = quote_points(hero, "sp", option.cost * rules.exertion) if physical else Price()
+    return Terms(hero, price, option.check, option.dc)
+
+
+def attempt(run: Run, option: Option, terms: Terms, log: Log) -> Gain:
+    """Pays for it, and gives what comes of it."""
+    state, doer, price = run.state, terms.doer, terms.price
+    run.coin -= option.price
+    if option.magic:
+        feat = compose(run.book, doer, option.magic)
+        log.append(Acted(doer.id, feat.id, feat.name, doer.id, "mp", price))
+    elif terms.test:
+        log.append(Acted(doer.id, "attempt", f"{terms.test.upper()} check", doer.id, "sp", price))
+    doer.sp -= price.sp
+    doer.mp -= price.mp
+    purpose: Purpose = "feat" if option.magic else "attempt"
+    worked = not terms.test or passes(
+        state, doer, terms.test, check_bonus(doer, terms.test), terms.dc, purpose, log
+    )
+    reckon(state, doer, price, log)
+    state.unsettled = ()
+    return option.gain if worked else option.loss
+
+
+def bestow(run: Run, gain: Gain, doer: Creature, log: Log, *, chosen: str | None = None) -> None:
+    """`chosen` is the hero or the calling that an option names. Without one, an item is handed round."""
+    if gain.text:
+        log.append(Noted("told", name=gain.text))
+    for hero in run.living if gain.whom == "party" else [doer]:
+        _touch(run, hero, gain, log)
+    _provide(run, gain, log)
+    asked = []
+    if gain.stamina is not None:
+        level_up(run, doer, gain.stamina)
+    found = next(iter(gear_found(run, run.bag("find"))), None) if gain.find == "gear" else None
+    if item := found or (None if chosen else gain.item):
+        asked.append(Question("item", subject=item))
+    improve(run, doer, gain if chosen else evolve(gain, item=None))
+    if gain.find == "spell":
+        asked.append(Question("spell"))
+    if gain.recruit and chosen:
+        log.append(Noted("joined", enlist(run, chosen).id))
+    elif gain.recruit:
+        asked.append(Question("recruit"))
+    if gain.revive and (dead := raisable(run)):
+        restore(dead, "revival", log, hp=dead.sheet.hp // 2)
+        level_up(run, dead, callings_of(run.book)[run.callings[dead.id]].stamina)
+        run.count("revived")
+    run.questions = (*asked, *run.questions)
+    earn(run, gain.xp, log)
+
+
+def _touch(run: Run, hero: Creature, gain: Gain, log: Log) -> None:
+    state, book = run.state, run.book
+    for meter in METERS:
+        held, most = hero.meter(meter)
+        amount = round(getattr(gain, meter) * most)
+        if amount > 0:
+            restore(hero, "fortune", log, **{meter: amount})
+        elif lost := min(-amount, max(0, held - (meter == "hp"))):
+            setattr(hero, meter, held - lost)
+            log.append(Noted("lost", hero.id, meter, lost))
+    if gain.condition:
+        inflict(state, hero, book.conditions[gain.condition], None, book.rules.shake_dc, hero.id, log)
+    if gain.alteration:
+        alter(state, hero, book.alterations[gain.alteration], book.rules.mutation_cost, log)
+
+
+def _provide(run: Run, gain: Gain, log: Log) -> None:
+    changes = {
+        "coin": max(gain.coin, -run.coin),
+        "rations": max(gain.rations, -run.rations),
+        "lanterns": gain.lanterns,
+        "nights": max(gain.nights, 1 - run.nights),
+    }
+    run.coin += changes["coin"]
+    run.lanterns += changes["lanterns"]
+    run.nights += changes["nights"]
+    run.share_out(changes["rations"])
+    log.extend(Noted("stores", name=name, amount=amount) for name, amount in changes.items() if amount)
+
+
+def earn(run: Run, xp: int, log: Log) -> None:
+    journey = run.book.journey
+    run.xp += xp
+    while run.xp >= journey.level_xp and run.level < journey.last_level:
+        run.xp -= journey.level_xp
+        run.level += 1
+        log.append(Noted("level", amount=run.level))
+        for hero in run.living:
+            run.questions += (Question("points", hero.id),)
+            if run.level in journey.attribute_levels:
+                run.questions += (Question("attribute", hero.id),)
+            elif not hero.sheet.casters or run.level % 2:
+                run.questions += (Question("talent", hero.id),)
+            run.questions += (Question("spell", hero.id),)

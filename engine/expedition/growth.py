@@ -1,0 +1,194 @@
+"""Heroes as they set out, and as they change: levels, spells, gear and mythic power."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve
+
+from engine.camp.study import memory_used
+from engine.creatures.arrival import arrive
+from engine.creatures.build import build_sheet
+from engine.creatures.conditions import restat
+from engine.creatures.creature import PARTY, Creature
+from engine.creatures.sheet import Sheet
+from engine.creatures.spellcraft import able_to_cast
+from engine.errors import RuleError
+from engine.expedition.run import Run
+from engine.rulebook.book import Rulebook
+from engine.rulebook.deeds import Spell
+from engine.rulebook.gear import Item
+from engine.rulebook.journey import Calling, Gain
+from engine.rulebook.profile import Profile, Start
+
+SCORES = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
+ARMOUR_BORNE = {0.5: 2, 0.75: 6}
+"""The heaviest armour for a class with this base attack."""
+
+
+def callings_of(book: Rulebook) -> dict[str, Calling]:
+    """One for every class, even a pack's that says nothing of expeditions."""
+    return {
+        id: book.callings.get(id) or Calling(id=id, name=each.name, hero="", attributes=(each.attribute,))
+        for id, each in book.classes.items()
+    }
+
+
+def recruit_sheet(book: Rulebook, id: str, level: int, name: str = "") -> Sheet:
+    calling, rules = callings_of(book)[id], book.rules
+    ready = book.heroes.get(calling.hero) or Profile(name=calling.name)
+    share = rules.first_points + rules.level_points * (level - 1)
+    profile = evolve(
+        ready,
+        name=name or ready.name,
+        calling=id,
+        classes={},
+        level=level,
+        stamina_points=share * (2 * calling.stamina + 1) // 8,
+        magic_points=None,
+        feats=ready.feats + calling.feats,
+        traits=ready.traits + calling.traits,
+        items=calling.items + ready.items,
+        spells=(),
+        book=ready.book + ready.spells,
+        attuned=(),
+        second_nature=(),
+        start=Start(),
+        rations=0,
+    )
+    try:
+        return build_sheet(evolve(profile, spells=ready.spells, attuned=ready.attuned), book)
+    except RuleError:
+        sheet = build_sheet(profile, book)
+    for spell in ready.spells:
+        try:
+            sheet = build_sheet(evolve(sheet.profile, spells=(*sheet.profile.spells, spell)), book)
+        except RuleError:
+            continue
+    return sheet
+
+
+def enlist(run: Run, calling: str, name: str = "") -> Creature:
+    """A recruit takes the place of one of the dead, who is left behind."""
+    state = run.state
+    hero = arrive(recruit_sheet(run.book, calling, run.level, name), PARTY, run.callings, run.book)
+    gone = next((each.id for each in state.heroes if each.status == "dead"), None)
+    state.creatures = {each.id: each for each in state.heroes if each.id != gone} | {hero.id: hero}
+    state.muster()
+    run.callings = {**run.callings, hero.id: calling}
+    return hero
+
+
+def rewrite(book: Rulebook, hero: Creature, /, **changes: Any) -> None:
+    """A new sheet. Each meter gains what its maximum does."""
+    was, hero.sheet = hero.sheet, build_sheet(evolve(hero.sheet.profile, **changes), book)
+    for meter in "hp", "sp", "mp", "ap", "mythic_power":
+        most = getattr(hero.sheet, meter)
+        if meter != "hp" or hero.hp:
+            setattr(
+                hero, meter, max(meter == "hp", min(most, getattr(hero, meter) + most - getattr(was, meter)))
+            )
+    hero.crystals += (0,) * (len(hero.sheet.crystals) - len(hero.crystals))
+    restat(hero)
+
+
+def level_up(run: Run, hero: Creature, stamina: int) -> None:
+    """To the party's level, with so many of each level's points for SP."""
+    levels, points = run.level - hero.sheet.level, hero.sheet.profile.stamina_points or 0
+    rewrite(run.book, hero, level=run.level, stamina_points=points + stamina * levels)
+
+
+def improve(run: Run, hero: Creature, gain: Gain) -> None:
+    book, profile = run.book, hero.sheet.profile
+    changes: dict[str, Any] = {}
+    if gain.feat:
+        changes["feats"] = (*profile.feats, gain.feat)
+    if gain.trait:
+        changes["traits"] = (*profile.traits, gain.trait)
+    if gain.power:
+        changes["mythic"] = (*profile.mythic, gain.power)
+        changes["mythic_tier"] = max(1, profile.mythic_tier)
+    if gain.attribute:
+        changes[SCORES[gain.attribute]] = hero.sheet.scores[gain.attribute] + book.journey.attribute_step
+    if gain.item:
+        changes["items"] = _equipped(book, profile, book.items[gain.item])
+    if gain.spell and can_learn(hero, spell := book.spells[gain.spell]):
+        changes["book"] = (*profile.book, spell.id)
+        if hero.sheet.casters[0].known or fits(book, hero, spell):
+            changes["spells"] = (*profile.spells, spell.id)
+    if changes:
+        rewrite(book, hero, **changes)
+
+
+def fits(book: Rulebook, hero: Creature, spell: Spell) -> bool:
+    return memory_used(hero) + book.rules.spell_memory + spell.level <= hero.sheet.memory
+
+
+def can_learn(hero: Creature, spell: Spell) -> bool:
+    sheet = hero.sheet
+    if spell.id in sheet.abilities or not able_to_cast(spell, sheet.casters):
+        return False
+    caster = sheet.casters[0]
+    if not caster.known:
+        return caster.calling.access == "list" or spell.id not in sheet.profile.book
+    held = Counter(each.casting.level for each in sheet.abilities.values() if each.casting)
+    return spell.level < len(caster.known) and held[spell.level] < caster.known[spell.level]
+
+
+def spells_for(book: Rulebook, hero: Creature, beyond: int = 0) -> list[Spell]:
+    """Those of its two highest levels that it could learn now."""
+    if not hero.sheet.casters:
+        return []
+    caster = hero.sheet.casters[0]
+    return [
+        spell
+        for spell in book.spells.values()
+        if max(1, caster.usual_level - 1) <= spell.level <= caster.usual_level + beyond
+        and can_learn(hero, spell)
+        and (caster.calling.access != "list" or fits(book, hero, spell))
+    ]
+
+
+def feats_for(book: Rulebook, hero: Creature, calling: Calling) -> Iterator[str]:
+    shoots = any(not each.melee and each.deed.attack == "weapon" for each in hero.sheet.attacks)
+    for id in calling.learns:
+        feat = book.feats[id]
+        if id not in hero.sheet.abilities and (
+            shoots or not (feat.reach == "ranged" and feat.attack == "weapon")
+        ):
+            yield id
+
+
+def replaced(book: Rulebook, profile: Profile, item: Item) -> Item | None:
+    """A hero has one weapon of each reach, and one suit of armour."""
+    for held in (book.items[id] for id in profile.items):
+        if held.kind == item.kind == "weapon" and held.ranged == item.ranged:
+            return held
+        if held.stats.armour and item.stats.armour:
+            return held
+    return None
+
+
+def _equipped(book: Rulebook, profile: Profile, item: Item) -> tuple[str, ...]:
+    old = replaced(book, profile, item)
+    return (*(id for id in profile.items if old is None or id != old.id), item.id)
+
+
+def suits(book: Rulebook, hero: Creature, item: Item) -> bool:
+    sheet = hero.sheet
+    if item.kind == "potion":
+        return True
+    if item.id in sheet.profile.items or item.stats.armour > ARMOUR_BORNE.get(
+        book.classes[next(iter(sheet.classes))].base_attack, item.stats.armour
+    ):
+        return False
+    if item.attunes:
+        return any(id in sheet.abilities for id in item.attunes)
+    return bool(sheet.casters) or not (item.capacity or item.ap or item.bonus_cap)
