@@ -17,6 +17,10 @@ def home() -> Path:
     return Path(chosen) if chosen else user_data_path("leybound", appauthor=False)
 
 
+def any_saves() -> bool:
+    return any((home() / "saves").glob("*.json"))
+
+
 def toml_files(folder: Path) -> list[Path]:
     """In a folder and those within it, short of hidden ones."""
     found, seen = [], 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,12 +11,13 @@ from textual.app import App
 from textual.screen import Screen
 from textual.theme import Theme
 
+from content import ContentError
 from content.packs import load_library
 from content.settings import load_settings, save_settings
 from engine import Scenario
 from tui.art import palette as p
 from tui.narration.deeds import Row
-from tui.play.game import Game
+from tui.play.game import Game, fresh_seed
 from tui.screens.asking import Ask
 from tui.screens.camp import Camp
 from tui.screens.codex import Codex
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from content.drafts import Draft
+    from content.saves import Save
     from tui.building.workshop import Workshop
     from tui.rehearsal.crew import Crew
 
@@ -163,18 +165,69 @@ class Leybound(App[None]):
         self.resume(Game(scenario, self._take_seed() if seed is None else seed))
 
     def resume(self, game: Game) -> None:
+        from tui.expedition.trek import Trek
         from tui.rehearsal.history import Rehearsal
+        from tui.screens.expedition.road import Road
         from tui.screens.table.desk import Desk, DeskCamp
 
         self.game, camped = game, game.state.phase == "camp"
         if isinstance(game, Rehearsal):
             self._go(DeskCamp(game) if camped else Desk(game))
+        elif isinstance(game, Trek) and game.run.ending:
+            self.show_outcome(game)
+        elif isinstance(game, Trek) and camped:
+            self._go(Road(game))
         else:
             self._go(Camp(game) if camped else Fight(game))
 
+    def muster(self) -> None:
+        from tui.screens.expedition.muster import Muster
+
+        self.game = None
+        self._go(Muster(self._take_seed()))
+
+    def set_out(self, difficulty: str, party: Sequence[tuple[str, str]], seed: int | None) -> None:
+        from engine.expedition.machine import house_rules, set_out
+        from tui.expedition.trek import Trek
+
+        book = house_rules(load_library().book)
+        known = [each for each in party if each[0] in book.classes]
+        self.resume(Trek(set_out(book, fresh_seed() if seed is None else seed, difficulty, known)))
+
+    def go_on(self, save: Save | None = None) -> None:
+        """With the newest save, unless one is given. One that can't be read is explained."""
+        from content.saves import find_saves
+        from tui.expedition.trek import Trek
+
+        saves = [save] if save else find_saves()
+        try:
+            if saves and saves[0].record:
+                run, said = saves[0].load()
+                self.resume(Trek(run, saves[0], said))
+                return
+            fault = saves[0].fault if saves else "There is no saved expedition."
+        except ContentError as error:
+            fault = str(error)
+        good = next((each for each in saves[1:] if each.record), None)
+        rows = [Row("", fault, "bad"), Row("", "It is kept as it is.")]
+        answers = ["Go on from the last good save"] * bool(good) + ["Not now"]
+        self.muster()
+        ask = Ask("That save cannot be opened", rows, answers)
+        self.push_screen(ask, lambda answer: self.go_on(good) if good and answer == 0 else None)
+
     def show_outcome(self, game: Game) -> None:
-        won = self.settings.scenarios_won
-        if game.state.outcome == "victory" and not game.state.next_leg and game.scenario.name not in won:
+        from engine.expedition.chronicle import record
+        from tui.expedition.trek import Trek
+        from tui.screens.expedition.ending import Ending
+
+        if isinstance(game, Trek) and (ending := game.run.ending):
+            journey = game.run.book.journey
+            self._go(
+                Ending(record(game.run), {"won": journey.victory, "broken": journey.broken}.get(ending, ""))
+            )
+            return
+        won, state = self.settings.scenarios_won, game.state
+        if state.outcome == "victory" and not (game.kept or state.next_leg or game.scenario.name in won):
             self.change_settings(scenarios_won=(*won, game.scenario.name))
         self._go(Outcome(game))
 

@@ -36,9 +36,15 @@ FIGHT: list[BindingType] = [
     Binding("r", "retreat", "retreat", show=False, tooltip="Retreat, once it's free"),
 ]
 CAMP: list[BindingType] = [
-    Binding("m", "walk", "move", tooltip="At camp: move on the map"),
+    Binding("m", "walk", "move", tooltip="The map: move, or look"),
     Binding("n", "next_hero", "next hero", tooltip="At camp: next hero"),
 ]
+ROAD: list[BindingType] = [
+    Binding("m", "look", "map"),
+    Binding("n", "next_hero", "next hero"),
+    Binding("a", "auto", "auto", show=False),
+]
+
 TABLE: list[BindingType] = [
     Binding("a", "auto", "turn", tooltip="Tactics play this turn"),
     Binding("left_square_bracket,u", "undo", "rewind", key_display="[ ]", tooltip="Undo and redo"),

@@ -13,6 +13,8 @@ from engine.rulebook.journey import Land, StopKind
 ROWS, WALKS = 4, 6
 ACROSS, DOWN = 4.0, 3.0
 """Miles between columns, and between rows."""
+WINDING = (-0.1, -0.1, -0.7, -1.3, -0.8)
+"""A leyline's distance in from the outermost row, column by column."""
 
 
 @frozen
@@ -84,11 +86,10 @@ def _roads(columns: int, bag: Bag) -> set[tuple[tuple[int, int], tuple[int, int]
 
 
 def _leyline(book: Rulebook, columns: int, bag: Bag) -> Source:
-    """It keeps to one side for a while and then crosses over, so that no road follows it all the way."""
-    side, path = bag.pick((0, 1)), []
-    for column in range(-1, columns + 3, 2):
-        side = 1 - side if bag.below(5) < 2 else side
-        inward = bag.below(5) * 0.25 - 0.25
+    """It winds along one edge of the land, in among the stops and away again. The far roads are dry."""
+    side, turn, path = bag.below(2), bag.below(len(WINDING)), []
+    for column in range(-1, columns + 2):
+        inward = WINDING[(column + turn) % len(WINDING)] + 0.1 * bag.below(3)
         path.append((column * ACROSS, DOWN * (ROWS - 1 - inward if side else inward)))
     potency = book.rules.sources["leyline"].potency
     return Source(
@@ -97,7 +98,7 @@ def _leyline(book: Rulebook, columns: int, bag: Bag) -> Source:
 
 
 def _water(book: Rulebook, stops: list[Stop], bag: Bag) -> Chart:
-    """A well and a relay stand away from the line, and dead zones lie where nothing reaches."""
+    """A well or a relay stands away from the line, and dead zones lie where nothing reaches."""
     sources = [_leyline(book, stops[-1].column, bag)]
 
     def dry() -> list[int]:
@@ -105,13 +106,12 @@ def _water(book: Rulebook, stops: list[Stop], bag: Bag) -> Chart:
         return [n for n in inner if not any(source.reaches(stops[n].at) for source in sources)]
 
     kinds: tuple[SourceKind, ...] = "well", "relay"
-    for kind in kinds:
-        if found := dry():
-            potency = book.rules.sources[kind].potency
-            at = stops[bag.pick(found)].at
-            sources.append(Source(kind=kind, name=kind.capitalize(), path=(at,), potency=potency, range=DOWN))
+    if found := dry():
+        kind, at = bag.pick(kinds), stops[bag.pick(found)].at
+        potency = book.rules.sources[kind].potency
+        sources.append(Source(kind=kind, name=kind.capitalize(), path=(at,), potency=potency, range=DOWN))
     for n in dry():
-        stops[n] = evolve(stops[n], dead=stops[n].column > 1 and bag.below(5) < 2)
+        stops[n] = evolve(stops[n], dead=stops[n].column > 1 and bag.below(3) == 0)
     return Chart(tuple(stops), tuple(sources))
 
 

@@ -1,11 +1,50 @@
 """What a run remembers of itself, for its recap and for the simulator."""
 
+from attrs import frozen
+
 from engine import events as e
 from engine.camp.rest import refill
-from engine.expedition.run import Death, Run, Visit
+from engine.expedition.run import Death, Ending, Run, Visit
 from engine.rulebook.fields import TENTHS
 
 _NOTED = frozenset({e.Strained, e.Overcast, e.Acted, e.Died, e.Left, e.Studied, e.FightEnded, e.Restored})
+
+
+@frozen
+class Record:
+    """All that a recap needs, in plain values. Heroes are a name, a calling and whether they live."""
+
+    seed: int
+    difficulty: str
+    ending: Ending | None
+    day: int
+    level: int
+    lands: tuple[str, ...]
+    """The names of those that were reached."""
+    scenery: str
+    set_out: tuple[tuple[str, str], ...]
+    heroes: tuple[tuple[str, str, bool], ...]
+    trail: tuple[Visit, ...]
+    deaths: tuple[Death, ...]
+    deeds: dict[str, int]
+
+
+def record(run: Run) -> Record:
+    book = run.book
+    return Record(
+        seed=run.seed,
+        difficulty=run.difficulty,
+        ending=run.ending,
+        day=run.state.day,
+        level=run.level,
+        lands=tuple(book.lands[id].name for id in book.journey.lands[: run.land + 1]),
+        scenery=run.country.scenery,
+        set_out=run.set_out,
+        heroes=tuple((each.name, run.callings[each.id], each.status != "dead") for each in run.state.heroes),
+        trail=run.trail,
+        deaths=run.deaths,
+        deeds=dict(run.deeds),
+    )
 
 
 def note(run: Run, log: e.Log) -> None:

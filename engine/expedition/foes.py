@@ -30,25 +30,25 @@ def foes_at(run: Run, number: int) -> tuple[Creature, ...]:
     if number in run.left:
         return run.left[number]
     book, band, stop = run.book, band_at(run, number), run.chart.stops[number]
-    sheets = [_sheet(run, id, band, stop.column, "") for id in band.foes]
-    if breeds_mutants(run, number) and book.rules.mutations:
-        mutants, mutations = run.country.mutants, book.rules.mutations
-        id, mutation = mutants.foes[number % len(mutants.foes)], mutations[stop.column % len(mutations)]
-        sheets.append(_sheet(run, id, mutants, stop.column, mutation))
+    mutations = book.rules.mutations if breeds_mutants(run, number) else ()
+    first = mutations[stop.column % len(mutations)] if mutations else ""
+    sheets = [_sheet(run, id, band, stop.column, first * (place == 0)) for place, id in enumerate(band.foes)]
     return _arrivals(run, sheets)
 
 
 def rested(run: Run, number: int) -> tuple[Creature, ...]:
     """Those who were left standing are whole again, and the beaten stay beaten."""
-    standing = {foe.id for foe in run.left[number]}
-    afresh = {foe.id: foe for foe in foes_at(evolve(run, left={}), number)}
-    strays = [foe.sheet for foe in run.left[number] if foe.id not in afresh]
-    kept = tuple(foe for id, foe in afresh.items() if id in standing)
-    return kept + _arrivals(run, strays, *afresh)
+    return _arrivals(run, [_first_sheet(run, number, foe) for foe in run.left[number]])
 
 
-def _arrivals(run: Run, sheets: list[Sheet], *taken: str) -> tuple[Creature, ...]:
-    ids, foes = {*taken, *(hero.id for hero in run.state.heroes)}, []
+def _first_sheet(run: Run, number: int, foe: Creature) -> Sheet:
+    """A boss goes back to its first phase, and a quake's strain is counted."""
+    afresh = {each.id: each.sheet for each in foes_at(evolve(run, left={}), number)}
+    return afresh.get(foe.id, foe.sheet)
+
+
+def _arrivals(run: Run, sheets: list[Sheet]) -> tuple[Creature, ...]:
+    ids, foes = {hero.id for hero in run.state.heroes}, []
     for sheet in sheets:
         foes.append(arrive(sheet, FOES, ids, run.book))
         ids.add(foes[-1].id)

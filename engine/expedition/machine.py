@@ -56,13 +56,12 @@ def set_out(book: Rulebook, seed: int, difficulty: str, party: Sequence[tuple[st
         {},
         state,
         Chart((), ()),
-        len(party),
+        (),
         journey.first_level,
         journey.coin,
         journey.quake_nights,
     )
-    for calling, name in party:
-        enlist(run, calling, name)
+    run.set_out = tuple((enlist(run, calling, name).name, calling) for calling, name in party)
     run.share_out(book.difficulties[difficulty].rations * len(party))
     _enter_land(run)
     hand_over(state)

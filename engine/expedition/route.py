@@ -10,7 +10,11 @@ LOAD = {"fight": 1, "elite": 1, "boss": 2}
 WORTH = {"camp": 0.0, "fight": -1.0, "elite": -1.5, "event": -0.1, "trader": -0.2, "boss": 0.0}
 """Of each kind of stop. All worth here is counted in fights spared."""
 MOST_LOAD = 7
-NIGHT, MUTANT, DEAD_ZONE, RECRUIT = 1.0, 0.3, 0.5, 2.0
+import os
+
+NIGHT, MUTANT, DEAD_ZONE, RECRUIT = 1.0, 0.2, 0.5, 2.0
+ANIMA = float(os.environ.get("AN", 0.5))
+ST = float(os.environ.get("ST", 0.12))
 
 
 @frozen(cache_hash=True)
@@ -28,7 +32,7 @@ class Outlook:
 
 def _strain(load: int) -> float:
     """What one more fight costs a party that has had so many today."""
-    return 0.12 * load * load
+    return ST * load * load
 
 
 class Plan:
@@ -38,7 +42,7 @@ class Plan:
         self.arriving = cache(self._arriving)
 
     def sleeping(self, stop: int, load: int, nights: int) -> float:
-        anima = self.outlook.casters * self.outlook.chart.shares[stop] * min(1.0, load / 3)
+        anima = ANIMA * self.outlook.casters * self.outlook.chart.shares[stop] * min(1.0, load / 3)
         return anima - NIGHT + self.going_on(stop, 0, False, nights - 1)
 
     def _going_on(self, stop: int, load: int, meditated: bool, nights: int) -> float:
@@ -59,7 +63,8 @@ class Plan:
         ways = [self.going_on(number, load, meditated, nights)]
         if load and not meditated and share and outlook.casters:
             ways.append(
-                self.going_on(number, load, True, nights) + outlook.casters * share * min(0.8, load / 3)
+                self.going_on(number, load, True, nights)
+                + ANIMA * outlook.casters * share * min(0.8, load / 3)
             )
         if nights > 0 and load > 1:
             ways.append(self.sleeping(number, load, nights))

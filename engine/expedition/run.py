@@ -75,8 +75,8 @@ class Run:
     """By hero."""
     state: State
     chart: Chart
-    size: int
-    """Of the party that set out."""
+    set_out: tuple[tuple[str, str], ...]
+    """The name and the calling of each hero at the start."""
     level: int
     coin: int
     nights: int
@@ -104,6 +104,10 @@ class Run:
     @property
     def book(self) -> Rulebook:
         return self.state.book
+
+    @property
+    def size(self) -> int:
+        return len(self.set_out)
 
     @property
     def country(self) -> Land:

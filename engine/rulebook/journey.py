@@ -135,8 +135,6 @@ class Land:
     bands: tuple[Band, ...]
     elites: tuple[Band, ...]
     boss: Band
-    mutants: Band
-    """One of these joins any fight by a strong vein."""
     gear: tuple[ItemId, ...]
 
     def __attrs_post_init__(self) -> None:

@@ -79,12 +79,12 @@ def _land(chart: Chart, sources: tuple[Source, ...], dead_zone: bool) -> tuple[t
         if any(each.kind == "leyline" and each.distance(at) < chart.miles * 0.55 for each in sources):
             return "#dff2ff"
         share = -(-max((each.share(at) for each in sources), default=0.0) * SHADES // 1) / SHADES
-        return _shade(share) if share else p.blend(bare, p.INK, 0.04 * ((x * 7 + y * y * 3) % 23 == 0))
+        return shade(share) if share else p.blend(bare, p.INK, 0.04 * ((x * 7 + y * y * 3) % 23 == 0))
 
     return tuple(tuple(colour(x, y) for x in range(chart.width)) for y in range(2 * chart.height))
 
 
-def _shade(share: float) -> str:
+def shade(share: float) -> str:
     return p.blend("#191c24", p.blend("#7a55d0", "#62b0e8", share**2), 0.12 + 0.7 * share)
 
 
@@ -119,7 +119,7 @@ def draw_map(state: State, chart: Chart, moving: bool) -> Canvas:
     last = chart.height - 1
     canvas.write(0, last, " refill ".ljust(chart.width), p.DIM, p.PANEL)
     for step in range(1, SHADES + 1):
-        canvas.write(4 + 4 * step, last, f"{100 * step // SHADES:^4}", p.WHITE, _shade(step / SHADES))
+        canvas.write(4 + 4 * step, last, f"{100 * step // SHADES:^4}", p.WHITE, shade(step / SHADES))
     canvas.write(29, last, f"% {chart.stride:g} mi/step" if chart.width > 40 else "%", p.DIM, p.PANEL)
     return canvas
 

@@ -24,7 +24,7 @@ LANDS = {
 }
 
 
-def _speckle(x: int, y: int) -> int:
+def speckle(x: int, y: int) -> int:
     return (x * 7919 + y * 104729 + x * x * 31 * (y + 3)) % 997
 
 
@@ -37,8 +37,8 @@ def backdrop(
     rows = [[blend(land.zenith, land.horizon, round((y / sky) ** 2, 2))] * width for y in range(sky)]
     for x in range(width):
         for y in range(sky * 2 // 3):
-            if _speckle(x, y) < 7:
-                rows[y][x] = blend(rows[y][x], land.spark, 0.3 + _speckle(y, x) % 4 / 10)
+            if speckle(x, y) < 7:
+                rows[y][x] = blend(rows[y][x], land.spark, 0.3 + speckle(y, x) % 4 / 10)
         if anima:
             middle = sky * (0.26 + 0.11 * sin(x / 13) + 0.05 * sin(x / 5.3 + 1))
             colour = blend(SKY, VIOLET, round(0.5 + 0.5 * sin(x / 17), 1))

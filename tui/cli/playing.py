@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tui.cli.common import SCENARIO, AsJson, Party, Seed, open_screens, print_json, reading_files
+from tui.cli.common import SCENARIO, AsJson, Party, Seed, fail, open_screens, print_json, reading_files
 
 app = typer.Typer()
 
@@ -26,6 +26,24 @@ def play(
         chosen = None if scenario is None else load_scenario(scenario, party)
         company = None if party is None else find_party(party)
     open_screens(chosen, seed, party=company)
+
+
+@app.command()
+def expedition(
+    seed: Seed = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go back to the very turn that was saved.")
+    ] = False,
+) -> None:
+    """The solo game: a journey through three lands, of about an hour."""
+    from content.places import any_saves
+
+    if resume and seed is not None:
+        fail("A saved expedition has its own seed: give --resume or --seed, not both.")
+    with reading_files():
+        if resume and not any_saves():
+            fail("There is no saved expedition. `leybound expedition` starts one.", 1)
+    open_screens(seed=seed, opening=lambda game: game.go_on() if resume else game.muster())
 
 
 @app.command()

@@ -4,11 +4,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from tui.cli.common import SCENARIO, Force, Party, Seed, fail, open_screens, reading_files
+
+if TYPE_CHECKING:
+    from engine.expedition.survey import Venture
+    from engine.rehearsal.trial import Tactics
 
 MOST_RUNS, MOST_JOBS = 10_000_000, 61  # Windows allows a pool no more.
 
@@ -24,6 +28,29 @@ def _inputs(scenario: str, party: str | None) -> list[Path]:
     from content.shelf import find_party, find_scenario
 
     return [find_scenario(scenario), *([] if party is None else [find_party(party)])]
+
+
+def _venture(tactics: "Tactics", seed: int, difficulty: str, party: str | None) -> "Venture":
+    """Here `--party` lists classes."""
+    from content.packs import load_library
+    from content.reading.structure import one_of
+    from engine.expedition.guide import Guide
+    from engine.expedition.machine import house_rules
+    from engine.expedition.run import MOST_HEROES
+    from engine.expedition.survey import Venture
+
+    book = house_rules(load_library().book)
+    try:
+        classes = tuple(
+            one_of(each, book.classes, "classes") for each in (party or "").replace(",", " ").split()
+        )
+        if len(classes) > MOST_HEROES:
+            raise ValueError(f"An expedition has up to {MOST_HEROES} heroes.")
+        return Venture(
+            book, Guide(tactics), seed, one_of(difficulty, book.difficulties, "difficulties"), classes
+        )
+    except ValueError as error:
+        fail(str(error))
 
 
 @contextmanager
@@ -46,7 +73,7 @@ def _progress() -> Iterator[Callable[[str, float | None], None]]:
 
 @app.command()
 def simulate(
-    scenario: Annotated[str, typer.Argument(help=SCENARIO)],
+    scenario: Annotated[str, typer.Argument(help=f"{SCENARIO} Or: expedition.")],
     runs: Annotated[
         int | None, typer.Option(min=1, max=MOST_RUNS, metavar="N", help="1,000 by default; 100 for expert.")
     ] = None,
@@ -64,6 +91,7 @@ def simulate(
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report to a file.")] = None,
     force: Force = False,
     party: Party = None,
+    difficulty: Annotated[str, typer.Option(metavar="NAME", help="For the expedition.")] = "normal",
 ) -> None:
     """Play a scenario many times, and report the odds and their causes."""
     from content.scenarios import load_encounter
@@ -75,11 +103,21 @@ def simulate(
     from tui.reports.encounter import encounter_report
 
     with reading_files():
-        trial = Trial(load_encounter(scenario, party), tactics, seed)
+        whole_runs = scenario.strip().lower() == "expedition"
+        subject = (
+            _venture(tactics, seed, difficulty, party)
+            if whole_runs
+            else Trial(load_encounter(scenario, party), tactics, seed)
+        )
         if out:
-            check_writable(out, force=force, keep=_inputs(scenario, party))
+            check_writable(out, force=force, keep=[] if whole_runs else _inputs(scenario, party))
         with Crew(jobs) as crew, _progress() as watch:
-            report = encounter_report(investigate(crew, trial, runs, compare, watch))
+            if isinstance(subject, Trial):
+                report = encounter_report(investigate(crew, subject, runs, compare, watch))
+            else:
+                from tui.reports.expedition import expedition_report
+
+                report = expedition_report(crew, subject, runs, compare, watch)
         if out:
             write_text(out, render(report, form or format_for(out)))
             typer.echo(f"Wrote {out}", err=True)

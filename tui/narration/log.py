@@ -256,8 +256,30 @@ class _Teller:
                 self.add(f"{who}'s {crystal.lower()} {verb} {anima(abs(ap))} AP.", "L5")
             case e.Carried(lantern=lantern, carried=carried):
                 self.alone(f"{lantern} is {'taken up' if carried else 'set down'}.", "anima", "L1")
+            case e.Noted():
+                self.noted(event)
             case e.Ruled(what=what, value=value):
                 self.start(f"GM: {who}'s {what} is {value}.", "quiet")
+
+    def noted(self, event: e.Noted) -> None:
+        who, name, amount, book = self.name(event.who), event.name, event.amount, self.state.book
+        match event.what:
+            case "told":
+                self.alone(name, "hint")
+            case "land":
+                self.alone(book.lands[name].text, "hint")
+            case "stores":
+                self.add(f"{amount:+} {name.removesuffix('s') if abs(amount) == 1 else name}.")
+            case "lost":
+                self.add(f"{who} loses {amounts(**{name: amount})}.")
+            case "level":
+                self.alone(f"The party reaches level {amount}.", "good", "V2")
+            case "joined":
+                self.alone(f"{who} joins the party.", "good")
+            case "hungry":
+                self.add(f"{who} had nothing to eat.")
+            case "quake":
+                self.add(f"The leyline has moved, and every foe gains {book.journey.strain:.0%} might.")
 
     def acted(self, event: e.Acted) -> None:
         who, rules, price = self.name(event.who), self.state.book.rules, event.price

@@ -9,8 +9,13 @@ from engine import Refusal, Scenario, State, begin, step
 from engine.commands import Command
 from engine.events import Event, FightBegan
 from tui.narration.log import Line, narrate
+from tui.play.counsel import Counsel
 
 MOST_LINES = 1000
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
 
 
 @frozen
@@ -24,9 +29,15 @@ class Beat:
 
 
 class Game:
+    counsel = Counsel()
+    kept = False
+    """Whether it is saved as it goes."""
+    trouble = ""
+    """Why the last command could not be saved."""
+
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
         self.scenario = scenario
-        self.seed = secrets.randbelow(1_000_000) if seed is None else seed
+        self.seed = fresh_seed() if seed is None else seed
         opening = begin(scenario, self.seed)
         self.state = opening.state
         self.fight_events = list(opening.events)

@@ -21,6 +21,7 @@ from engine.tactics.options import best_aim
 from tui.narration.preview import ability_of, price_of, refusal_of
 from tui.narration.words import anima, price_tag
 
+Look = Literal["fine", "risky", "closed"]
 Door = Literal["composer", "memory", "map", "leave"]
 
 
@@ -45,7 +46,7 @@ class Tab:
 
 def tabs_for(state: State, doer: Creature, recent: Recipe | None = None) -> list[Tab]:
     if state.phase == "reaction":
-        return [Tab("Answer", (_simply("Counter it", c.Counter()), _simply("Let it pass", c.Pass())))]
+        return [Tab("Answer", (simply("Counter it", c.Counter()), simply("Let it pass", c.Pass())))]
     camp = state.phase == "camp"
     abilities = [each for each in doer.sheet.abilities.values() if not camp or _fits_camp(each)]
     feats = [_ability(state, doer, each) for each in abilities if not each.casting]
@@ -65,7 +66,7 @@ def _fits_camp(ability: Ability) -> bool:
     return ability.deed.aim != "foe"
 
 
-def _simply(name: str, command: c.Command, note: str = "") -> Choice:
+def simply(name: str, command: c.Command, note: str = "") -> Choice:
     return Choice(name, lambda target: command, note=note)
 
 
@@ -121,12 +122,12 @@ def _improvised(state: State, doer: Creature, recent: Recipe | None) -> Iterator
 
 
 def _belongings(state: State, doer: Creature) -> Iterator[Choice]:
-    yield _simply("Eat", c.Eat(), f"{doer.rations} left")
+    yield simply("Eat", c.Eat(), f"{doer.rations} left")
     for crystal, held in zip(doer.sheet.crystals, doer.crystals, strict=True):
         name, note = crystal.name.lower(), f"{anima(held)}/{crystal.capacity}"
-        yield _simply(f"Draw on {name}", c.Draw(None, crystal.id), note)
+        yield simply(f"Draw on {name}", c.Draw(None, crystal.id), note)
         amounts = range(TENTHS, crystal.capacity * TENTHS + 1, TENTHS)
-        within = tuple(_simply(f"Charge {anima(ap)} AP", c.Charge(ap, crystal.id)) for ap in amounts)
+        within = tuple(simply(f"Charge {anima(ap)} AP", c.Charge(ap, crystal.id)) for ap in amounts)
         yield Choice(f"Charge {name}", note=note, about=crystal.text, within=within)
     holders: dict[str, list[str]] = {}
     for each in state.creatures.values():
@@ -140,13 +141,13 @@ def _belongings(state: State, doer: Creature) -> Iterator[Choice]:
 
 
 def _other(state: State, doer: Creature) -> Iterator[Choice]:
-    yield _simply("Guard", c.Guard(), "free")
+    yield simply("Guard", c.Guard(), "free")
     if doer.side:
-        yield from (_simply("Flee", c.Flee()), _simply("Yield", c.Yield()), *_belongings(state, doer))
+        yield from (simply("Flee", c.Flee()), simply("Yield", c.Yield()), *_belongings(state, doer))
         return
     yield Choice("Parley", c.Parley, tuple(foe.id for foe in standing(state, FOES)), "free")
-    yield _simply("Retreat", c.Retreat(), "FREE" if retreat_is_free(state) else "")
-    yield _simply("Flee", c.Flee(), "costly")
+    yield simply("Retreat", c.Retreat(), "FREE" if retreat_is_free(state) else "")
+    yield simply("Flee", c.Flee(), "costly")
     yield from _belongings(state, doer)
 
 
@@ -156,29 +157,34 @@ def _camp(state: State, doer: Creature) -> Iterator[Choice]:
         "Walk with the arrow keys, or click on the map. The brighter the land, the more anima a rest refills."
     )
     yield Choice("Move camp", about=about, door="map")
-    yield _simply("Rest", c.Rest(), f"refills {site.share:.0%}")
+    yield simply("Rest", c.Rest(), f"refills {site.share:.0%}")
     if leg := state.next_leg:
-        yield _simply(f"Go on: {leg.name}", c.Onward())
+        yield simply(f"Go on: {leg.name}", c.Onward())
     if state.scenario.legs[state.leg].enemies:
-        yield _simply("Fight it again" if state.outcome == "victory" else "Face them again", c.Fight())
+        yield simply("Fight it again" if state.outcome == "victory" else "Face them again", c.Fight())
     if sheet.ap:
-        yield _simply("Meditate", c.Meditate())
+        yield simply("Meditate", c.Meditate())
+    yield from at_the_fire(state, doer)
+    yield Choice("Choose another fight", about="Leave this party at its fire.", door="leave")
+
+
+def at_the_fire(state: State, doer: Creature) -> Iterator[Choice]:
+    sheet, site = doer.sheet, state.site
     if sheet.profile.spells or sheet.memory:
         about = "Choose spells against Memory, and see each one's burn and its progress to second nature."
         yield Choice("Choose spells…" if sheet.memory else "See spells…", about=about, door="memory")
     if not doer.aura.refreshed:
-        yield _simply("Refresh from the book", c.Refresh())
-    if sheet.profile.spells and any(each.kind == "well" for each in site.sources):
+        yield simply("Refresh from the book", c.Refresh())
+    if sheet.profile.spells and any(each.kind == "well" and each.reaches(site.at) for each in site.sources):
         within = tuple(
-            _simply(f"Vigil: {sheet.abilities[id].name}", c.Vigil(id)) for id in sheet.profile.spells
+            simply(f"Vigil: {sheet.abilities[id].name}", c.Vigil(id)) for id in sheet.profile.spells
         )
         yield Choice("Keep a vigil", about="A night awake at a well attunes one spell.", within=within)
     if (number := lantern_at_hand(state)) is not None:
-        yield _simply(f"{'Set down' if site.sources[number].carried else 'Take up'} the lantern", c.Carry())
+        yield simply(f"{'Set down' if site.sources[number].carried else 'Take up'} the lantern", c.Carry())
     if any(hero.has("unconscious") for hero in state.heroes):
-        yield _simply("Wait an hour", c.Wait())
+        yield simply("Wait an hour", c.Wait())
     yield from _belongings(state, doer)
-    yield Choice("Choose another fight", about="Leave this party at its fire.", door="leave")
 
 
 def first_target(state: State, doer: Creature, choice: Choice, last: str | None) -> str:
@@ -195,7 +201,7 @@ def first_target(state: State, doer: Creature, choice: Choice, last: str | None)
     return (workable or choice.targets)[0]
 
 
-def tag_of(state: State, doer: Creature, choice: Choice) -> tuple[str, Literal["fine", "risky", "closed"]]:
+def tag_of(state: State, doer: Creature, choice: Choice) -> tuple[str, Look]:
     """A few letters on the price, and whether it can be chosen."""
     if choice.make is None:
         return choice.note + " ›" * bool(choice.within), "fine" if choice.within or choice.door else "closed"

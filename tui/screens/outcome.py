@@ -10,13 +10,16 @@ from textual.widgets import OptionList
 
 from engine import Refusal
 from engine import commands as c
+from engine.events import Noted
 from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.figures import LARGE, SMALL, draw_line_up
 from tui.art.lettering import HEIGHT, banner
 from tui.art.scenery import backdrop
+from tui.narration.deeds import Row
 from tui.play.game import Game
 from tui.play.recap import recap
+from tui.screens.asking import Ask
 from tui.screens.base import Page
 from tui.screens.reading import LogBook
 from tui.widgets.bars import KeyBar
@@ -38,7 +41,9 @@ class Outcome(Page[None]):
             (Entry("Another fight"), self.action_back),
             (Entry(f"Replay seed {game.seed}"), lambda: self.leybound.start(game.scenario, game.seed)),
         ]
-        if game.state.outcome != "defeat":
+        if game.kept:
+            self.ways = [(Entry("Go on"), self._make_camp)]
+        elif game.state.outcome != "defeat":
             self.ways.insert(0, (Entry("Make camp"), self._make_camp))
 
     def compose(self) -> ComposeResult:
@@ -70,6 +75,11 @@ class Outcome(Page[None]):
         assert not isinstance(beat, Refusal), beat
         self.game.lines.extend(beat.lines)
         self.leybound.resume(self.game)
+        if any(isinstance(each, Noted) and each.what == "land" for each in beat.events):
+            land = self.game.state.scenario.name
+            self.app.push_screen(
+                Ask(land, [Row("", line.text) for line in beat.lines if line.tone == "hint"], ["Go on"])
+            )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active:
@@ -79,4 +89,7 @@ class Outcome(Page[None]):
         self.app.push_screen(LogBook(list(self.game.lines)))
 
     def action_back(self) -> None:
-        self.leybound.choose_fight()
+        if self.game.kept:
+            self._make_camp()
+        else:
+            self.leybound.choose_fight()

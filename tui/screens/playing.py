@@ -8,11 +8,10 @@ from textual.binding import BindingType
 from content.texts import rule_texts
 from engine import commands as c
 from engine.creatures.creature import Creature
-from engine.tactics import decide
 from tui import keys
 from tui.narration.deeds import Row
 from tui.narration.log import Line
-from tui.narration.preview import Preview, preview
+from tui.narration.preview import Preview
 from tui.play.game import Game
 from tui.play.menus import Door
 from tui.screens.asking import Ask
@@ -30,7 +29,7 @@ class Playing(Page[None]):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
-        self.heading, self.chooser, self.tail = Heading(), Chooser(), LogTail()
+        self.heading, self.chooser, self.tail = Heading(), Chooser(game.counsel), LogTail()
         self.hint = ""
         self._bitten: dict[str, None] = {}
 
@@ -53,7 +52,10 @@ class Playing(Page[None]):
 
     def say(self, hint: str) -> None:
         self.hint = hint
-        self.tail.show(self.game.lines, hint)
+        trouble = (
+            self.game.trouble and f"NOT SAVED: the file {self.game.trouble}. The last save still stands."
+        )
+        self.tail.show(self.game.lines, trouble or hint)
 
     def teach(self, *first: str) -> None:
         """One hint at a time, for the rule that bit last and has not been explained yet."""
@@ -83,7 +85,7 @@ class Playing(Page[None]):
             self.carry_out(command)
 
     def propose_named(self, command: c.Command, name: str) -> None:
-        self.propose(command, preview(self.game.state, self.doer, command, name))
+        self.propose(command, self.game.counsel.preview(self.game.state, self.doer, command, name))
 
     def open_door(self, door: Door) -> None:
         def composed(command: c.Compose | None) -> None:
@@ -124,8 +126,10 @@ class Playing(Page[None]):
             self.chooser.turn_to(number)
 
     def action_hint(self) -> None:
-        if self.chooser.open and self.chooser.point_at(decide(self.game.state)):
+        if self.chooser.open and self.chooser.point_at(self.game.counsel.advice(self.game.state)):
             self.say(f"A careful player would choose this: {self.chooser.shown.title}.")
+        elif self.chooser.open:
+            self.say("A careful player would see to spells or crystals first; a does that for you.")
 
     def action_inspect(self) -> None:
         self.app.push_screen(Inspect(self.game.state, self.chooser.target or self.doer.id))
@@ -136,10 +140,16 @@ class Playing(Page[None]):
     def action_back(self) -> None:
         def answered(answer: int | None) -> None:
             if answer == 1:
-                self.leybound.choose_fight()
+                (self.leybound.show_title if self.game.kept else self.leybound.choose_fight)()
 
         if not (self.chooser.open and self.chooser.step_out()):
-            rows = [Row("", "This party and its fight are not kept.")]
+            kept = self.game.kept and not self.game.trouble
+            rows = [
+                Row(
+                    "",
+                    "It is saved, to this very turn." if kept else "This party and its fight are not kept.",
+                )
+            ]
             self.app.push_screen(Ask("Leave the game?", rows, ["Stay", "Leave"]), answered)
 
     def on_option_list_option_selected(self) -> None:

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Center
 from textual.widgets import OptionList
 
+from content.places import any_saves
 from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.figures import LARGE, SMALL, sprite_named
@@ -27,8 +28,12 @@ class Title(Page[None]):
 
     def _ways(self) -> dict[Entry, Callable[[], object]]:
         app = self.leybound
-        return {
-            Entry("Play"): app.choose_fight,
+        saved: dict[Entry, Callable[[], object]] = (
+            {Entry("Continue", "the expedition"): app.go_on} if any_saves() else {}
+        )
+        return saved | {
+            Entry("Play", "one fight"): app.choose_fight,
+            Entry("Expedition", "an hour's run"): app.muster,
             Entry("Rehearse", "for the GM"): app.choose_rehearsal,
             Entry("Build", "your own"): app.build,
             Entry("How to play"): app.action_help,

@@ -14,8 +14,9 @@ from engine.creatures.creature import Creature
 from engine.rulebook.composer import Recipe
 from tui.art import palette as p
 from tui.narration.deeds import Row
-from tui.narration.preview import Preview, preview
-from tui.play.menus import Choice, Tab, first_target, tabs_for, tag_of
+from tui.narration.preview import Preview
+from tui.play.counsel import Counsel
+from tui.play.menus import Choice, Tab, first_target
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.rows import Rows
 
@@ -38,8 +39,9 @@ class Chooser(Horizontal):
             super().__init__()
             self.marked = marked
 
-    def __init__(self) -> None:
+    def __init__(self, counsel: Counsel) -> None:
         super().__init__()
+        self.counsel = counsel
         self.menu = Menu(look_first=True, focusable=False)
         self.details = Rows(label_width=8)
         self._tab_bar, self._title = Static(classes="tabs"), Static(classes="title")
@@ -79,12 +81,16 @@ class Chooser(Horizontal):
     def command(self) -> Command | None:
         return self.choice.make(self.target) if self.choice.make else None
 
-    def offer(self, state: State, doer: Creature, opening: Command | None = None) -> None:
-        """`opening` is what to start on, the first time that this hero is offered anything."""
+    def offer(
+        self, state: State, doer: Creature, opening: Command | None = None, *, afresh: bool = False
+    ) -> None:
+        """`opening` is what to start on, the first time that this hero is offered anything, or `afresh`."""
+        if afresh:
+            self._habits.pop(doer.id, None)
         fresh = doer.id not in self._habits
         self._turn, self._inside = (state, doer), None
         habit = self._habits.setdefault(doer.id, Habit(tab=3 if state.phase == "camp" else 0))
-        self._tabs = tabs_for(state, doer, habit.recipe)
+        self._tabs = self.counsel.tabs(state, doer, habit.recipe)
         if not (fresh and opening and self.point_at(opening)):
             self._list(habit.name)
 
@@ -146,7 +152,7 @@ class Chooser(Horizontal):
         self._tab_bar.update(bar)
         entries = []
         for choice in self.choices:
-            tag, look = tag_of(*self._turn, choice)
+            tag, look = self.counsel.tag(*self._turn, choice)
             entries.append(Entry(choice.name, tag, *LOOKS[look]))
         names = [choice.name for choice in self.choices]
         self.menu.show(entries, names.index(name) if name in names else 0)
@@ -161,7 +167,7 @@ class Chooser(Horizontal):
         assert self._turn
         command, choice = self.command, self.choice
         self._say(
-            preview(*self._turn, command, choice.name)
+            self.counsel.preview(*self._turn, command, choice.name)
             if command
             else Preview(choice.name, [Row("", choice.about)])
         )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +10,7 @@ from content.places import DATA
 from engine.creatures.creature import FOES, PARTY
 from engine.rehearsal.trial import TACTICS, Trial
 from tui.narration.deeds import Row
+from tui.play.game import fresh_seed
 from tui.rehearsal.findings import Findings, investigate
 from tui.rehearsal.history import Rehearsal
 from tui.rehearsal.tuner import Tuned, retune
@@ -100,7 +100,7 @@ def seats(app: Leybound, game: Rehearsal, then: Callable[[], None]) -> None:
         elif answer < len(SEATS) + len(TACTICS):
             game.tactics = TACTICS[answer - len(SEATS)]
         else:
-            game.start_afresh(secrets.randbelow(1_000_000))
+            game.start_afresh(fresh_seed())
         then()
 
     answers = [f"{'●' if sides == game.by_hand else '○'} {name}" for name, sides in SEATS.items()]

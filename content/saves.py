@@ -1,0 +1,122 @@
+"""Saved expeditions, and the records of finished ones.
+
+Each sitting writes to two files of its own, in turn. So the save before last is always whole, a file that
+can't be read is never written over, and two copies of the game never write to the same file.
+"""
+
+import secrets
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import cattrs
+from attrs import frozen
+
+from content.places import home
+from content.reading.faults import ContentError
+from content.snapshots import book_json, compact, converter_for, read_book, refusal, sealed, unsealed
+from content.writing import make_folder, write_text
+from engine.expedition.chronicle import Record, record
+from engine.expedition.run import Run
+
+Said = Sequence[tuple[str, str]]
+"""The last lines of the log, each with its tone."""
+
+UNREADABLE = (ExceptionGroup, LookupError, TypeError, ValueError, AttributeError)
+
+
+@frozen
+class Save:
+    """A sound one has its `record` so far, and any other a `fault`."""
+
+    path: Path
+    written: int
+    step: int = 0
+    record: Record | None = None
+    fault: str = ""
+
+    @property
+    def sitting(self) -> str:
+        return self.path.stem.rpartition("-")[0] or self.path.stem
+
+    def load(self) -> tuple[Run, Said]:
+        body = unsealed(self.path, "save")
+        try:
+            run = converter_for(read_book(body["book"])).structure(body["run"], Run)
+            return run, [(text, tone) for text, tone in body["said"]]
+        except UNREADABLE:
+            raise refusal(self.path, "is damaged: it does not hold a whole expedition") from None
+
+
+def _look_at(path: Path) -> Save | None:
+    try:
+        written = path.stat().st_mtime_ns
+    except OSError:
+        return None
+    try:
+        body = unsealed(path, "save")
+        return Save(path, written, int(body["step"]), cattrs.structure(body["record"], Record))
+    except ContentError as error:
+        return Save(path, written, fault=str(error))
+    except UNREADABLE:
+        return Save(path, written, fault=f"{path}: is damaged")
+
+
+def _files(pattern: str = "*") -> list[Save]:
+    return list(filter(None, map(_look_at, (home() / "saves").glob(f"{pattern}.json"))))
+
+
+def find_saves() -> list[Save]:
+    """Newest first: the last good one of each sitting, and every one that can't be read."""
+    found = sorted(_files(), key=lambda each: each.step)
+    latest = {each.sitting: each for each in found if each.record}
+    return sorted([*latest.values(), *(each for each in found if each.fault)], key=lambda each: -each.written)
+
+
+def discard(save: Save) -> None:
+    """With the earlier one of its sitting, but never one that is newer or can't be read."""
+    for each in _files():
+        if each.sitting == save.sitting and each.record and each.step <= save.step:
+            with suppress(OSError):
+                each.path.unlink()
+
+
+class Saver:
+    def __init__(self, resumed: Save | None = None) -> None:
+        self._resumed, self._sitting = resumed, f"{time.strftime('%Y%m%d')}-{secrets.token_hex(4)}"
+        self._first = self._step = resumed.step if resumed else 0
+
+    def _slot(self, step: int) -> Path:
+        return home() / "saves" / f"{self._sitting}-{'ab'[step % 2]}.json"
+
+    def keep(self, run: Run, said: Said = ()) -> None:
+        """Raises `ContentError` if it can't be written, and then what was saved before still stands."""
+        so_far = compact(cattrs.unstructure(record(run)))
+        if run.ending:
+            make_folder(home() / "runs")
+            write_text(home() / "runs" / f"{self._sitting}.json", sealed("run", {"record": so_far}))
+            discard(Save(self._slot(0), 0, self._step))
+        else:
+            data: dict[str, Any] = {
+                "step": self._step + 1,
+                "said": said,
+                "run": converter_for(run.book).unstructure(run),
+            }
+            parts = {"record": so_far} | {name: compact(each) for name, each in data.items()}
+            make_folder(home() / "saves")
+            write_text(self._slot(self._step + 1), sealed("save", parts | {"book": book_json(run.book)}))
+            self._step += 1
+        if self._resumed and (run.ending or self._step >= self._first + 2):
+            discard(self._resumed)
+            self._resumed = None
+
+
+def past_runs() -> list[Record]:
+    """Newest first. One that can't be read is passed over, and left as it is."""
+    found = []
+    for path in (home() / "runs").glob("*.json"):
+        with suppress(ContentError, OSError, *UNREADABLE):
+            found.append((path.stat().st_mtime_ns, cattrs.structure(unsealed(path, "run")["record"], Record)))
+    return [each for _, each in sorted(found, key=lambda pair: -pair[0])]

@@ -1,0 +1,120 @@
+import errno
+import gzip
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from content import ContentError
+from content.saves import Saver, find_saves, past_runs
+from content.snapshots import book_json, compact, converter_for, read_book
+from engine.expedition.guide import Guide
+from engine.expedition.run import Run, Sleep
+from tests.engine.expedition.trail import do, in_a_fight, new_run, play_until
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def reloaded(run, book):
+    text = compact(converter_for(run.book).unstructure(run))
+    return converter_for(book).structure(json.loads(text), Run)
+
+
+def step(run, saver):
+    do(run, Guide()(run))
+    saver.keep(run)
+
+
+@settings(max_examples=3)
+@given(st.integers(0, 10**6), st.lists(st.sampled_from(["paladin", "summoner", "witch"]), max_size=1))
+def test_saving_and_loading_at_every_step_changes_nothing(seed, first):
+    guide, straight = Guide(), new_run(seed, [*first, "warrior", "cleric", "sorcerer"], "easy")
+    book, saved = read_book(json.loads(book_json(straight.book))), straight.copy()
+    while not straight.ending and (straight.land, straight.here.column) < (1, 2):
+        saved = reloaded(saved, book)
+        command = guide(straight)
+        assert guide(saved) == command
+        assert do(saved, command) == do(straight, command)
+    assert converter_for(book).unstructure(saved) == converter_for(straight.book).unstructure(straight)
+
+
+def test_a_save_opens_as_it_was_after_the_content_changes(pack):
+    run = in_a_fight()
+    Saver().keep(run)
+    pack(
+        '[rules]\nbase_hp = 1\n[feats.strike]\nuse = "strike"\ncost = 2\n'
+        '[classes.warrior]\nuse = "warrior"\nhp = 0'
+    )
+    again, _ = find_saves()[0].load()
+    assert new_run().living[0].sheet.hp == 1
+    assert [do(again, Guide()(again)) for _ in range(30)] == [do(run, Guide()(run)) for _ in range(30)]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda data: data[: len(data) // 2], "cut short"),
+        (lambda data: b"", "cut short"),
+        (lambda data: data.replace(b'"coin":20', b'"coin":99'), "checksum"),
+        (lambda data: data.replace(b'"format":1', b'"format":2'), "newer Leybound"),
+        (lambda data: b"[1]", "no Leybound save"),
+    ],
+)
+def test_a_spoilt_save_is_explained_and_kept_and_the_last_good_one_goes_on(spoil, said):
+    run, saver = new_run(), Saver()
+    for _ in range(3):
+        step(run, saver)
+    path = find_saves()[0].path
+    path.write_bytes(spoilt := spoil(path.read_bytes()))
+    bad, good = find_saves()
+    assert (said in bad.fault, good.step) == (True, 2)
+    run, saver = good.load()[0], Saver(good)
+    for _ in range(4):
+        step(run, saver)
+    assert (path.read_bytes(), [each.step for each in find_saves() if each.record]) == (spoilt, [6])
+
+
+def test_two_copies_of_the_game_keep_a_save_each():
+    step(new_run(), Saver())
+    (save,) = find_saves()
+    copies = [(save.load()[0], Saver(save)) for _ in range(2)]
+    for copy in [*copies, *copies, copies[0]]:
+        step(*copy)
+    assert sorted(each.step for each in find_saves()) == [3, 4]
+
+
+def test_a_full_disk_loses_nothing_that_was_saved(monkeypatch, home):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    run, saver = new_run(), Saver()
+    step(run, saver)
+    step(run, saver)
+    before = {each: each.read_bytes() for each in (home / "saves").iterdir()}
+    monkeypatch.setattr(os, "fsync", full)
+    for _ in range(3):
+        with pytest.raises(ContentError, match="No space left"):
+            step(run, saver)
+    assert {each: each.read_bytes() for each in (home / "saves").iterdir()} == before
+
+
+def test_a_finished_run_leaves_a_record_and_no_save():
+    run, saver = new_run(7), Saver()
+    while not run.ending:
+        do(run, Sleep())
+        saver.keep(run)
+    assert (find_saves(), [(each.seed, each.ending) for each in past_runs()]) == ([], [(7, "broken")])
+
+
+def test_a_save_and_a_record_of_format_1_open(home):
+    for folder, name in ("saves", "save-1"), ("runs", "run-1"):
+        (home / folder).mkdir(parents=True)
+        (home / folder / "old-a.json").write_bytes(
+            gzip.decompress((SAMPLES / f"{name}.json.gz").read_bytes())
+        )
+    run, _ = find_saves()[0].load()
+    assert (run.land, run.state.phase, run.state.round, past_runs()[0].seed) == (1, "turn", 2, 1)
+    assert play_until(run, lambda run: not run.state.fighting).state.outcome

@@ -1,0 +1,46 @@
+"""An expedition's record, in words."""
+
+from engine.expedition.chronicle import Record
+from tui.narration.deeds import Row
+from tui.narration.words import counted, listed
+
+MARKS = {"camp": "·", "fight": "×", "elite": "!", "event": "?", "trader": "$", "boss": "Ω"}
+ENDINGS = {"won": "Won", "fallen": "Fell", "broken": "Out of time", None: "Under way"}
+DEEDS = {
+    "slain": "foes slain",
+    "spared": "spared",
+    "improvised": "feats improvised",
+    "hp_paid": "HP paid as fuel",
+    "reserve": "dips into the reserve",
+    "overcasts": "overcasts",
+    "second_nature": "spells made second nature",
+    "retreat": "free retreats",
+    "fled": "flights",
+    "revived": "raised from the dead",
+}
+
+
+def gist(record: Record) -> str:
+    return f"{record.lands[-1]}, day {record.day}, level {record.level}"
+
+
+def record_rows(record: Record) -> list[Row]:
+    alive = [f"{name} ({calling})" for name, calling, living in record.heroes if living]
+    rows = [
+        Row("Seed", f"{record.seed}, on {record.difficulty}. {gist(record)}.", "hint"),
+        Row("Party", listed(alive) if record.ending != "fallen" else "", "party"),
+    ]
+    for death in record.deaths:
+        cause = f"{death.by}'s {death.cause.lower()}" if death.by else death.cause
+        effect = ", a death effect," * death.death_effect
+        rows.append(Row(death.name, f"died of {cause}{effect} in {record.lands[death.land]}", "bad"))
+    for number, land in enumerate(record.lands):
+        visits, marks = [each for each in record.trail if each.land == number], []
+        for before, visit in zip([None, *visits], visits, strict=False):
+            marks += ["z"] * (visit.day - before.day if before else 0)
+            marks.append(MARKS[visit.kind] if visit.result in ("", "victory") else f"({MARKS[visit.kind]})")
+        rows.append(Row("" if number else "Route", f"{' '.join(marks)}  {land}".strip(), "anima"))
+    deeds = [f"{record.deeds[key]:,} {words}" for key, words in DEEDS.items() if record.deeds.get(key)]
+    rows.append(Row("", "× fight  ! elite  ? event  $ trader  Ω boss  z night  ( ) not won", "quiet"))
+    rows.append(Row("Deeds", ", ".join([counted(record.deeds.get("victory", 0), "fight") + " won", *deeds])))
+    return [row for row in rows if row.text]

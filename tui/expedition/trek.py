@@ -1,0 +1,58 @@
+"""One sitting of an expedition. Every command is saved before it is shown."""
+
+from collections import deque
+from typing import cast
+
+from content import ContentError
+from content.saves import Said, Save, Saver
+from engine import Refusal
+from engine.commands import Command
+from engine.events import FightBegan
+from engine.expedition.machine import advance
+from engine.expedition.run import Run
+from tui.expedition.counsel import RoadCounsel
+from tui.narration.log import Line, Tone, narrate
+from tui.play.game import MOST_LINES, Beat, Game
+
+LINES_SAVED = 12
+
+
+class Trek(Game):
+    counsel: RoadCounsel
+    kept = True
+
+    def __init__(self, run: Run, resumed: Save | None = None, said: Said = ()) -> None:
+        self.seed, self.fight_events = run.seed, []
+        self.lines = deque((Line(text, cast("Tone", tone)) for text, tone in said), MOST_LINES)
+        self.counsel = RoadCounsel(run)
+        self._saver = Saver(resumed)
+        self._stand(run)
+        if not resumed:
+            self._save([])
+
+    def _stand(self, run: Run) -> None:
+        self.run = self.counsel.run = run
+        self.state, self.scenario = run.state, run.state.scenario
+
+    def _save(self, coming: list[Line]) -> None:
+        said = [(line.text, line.tone) for line in [*self.lines, *coming][-LINES_SAVED:]]
+        try:
+            self._saver.keep(self.run, said)
+        except ContentError as error:
+            self.trouble = error.faults[0].cause
+        else:
+            self.trouble = ""
+
+    def do(self, command: Command) -> Beat | Refusal:
+        stride = advance(self.run, command)
+        if isinstance(stride, Refusal):
+            return stride
+        before, after = self.state, stride.run.state
+        beat = Beat(before, after, stride.events, narrate(stride.events, after))
+        if any(isinstance(event, FightBegan) for event in stride.events):
+            self.fight_events = []
+        if before.fighting or after.fighting:
+            self.fight_events += stride.events
+        self._stand(stride.run)
+        self._save(beat.lines)
+        return beat

@@ -1,0 +1,120 @@
+"""The report on many expeditions."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from attrs import asdict, evolve
+
+from engine.expedition.guide import Guide
+from engine.expedition.survey import Survey, Venture, survey
+from engine.rehearsal.trial import TACTICS, Tactics
+from tui.narration.words import counted, listed, odds_range, percent
+from tui.rehearsal.crew import Crew, Watch
+from tui.reports.encounter import comparison, summary_of
+from tui.reports.figures import Data
+from tui.reports.model import Cell, Report, Table, chance, mean
+
+USUAL_RUNS: dict[Tactics, int] = {"random": 200, "brute": 200, "careful": 200, "expert": 50}
+MECHANICS = {
+    "hp_paid": "HP paid for a feat",
+    "reserve": "A dip into the reserve",
+    "overcasts": "Overcasting",
+    "rests": "A rest",
+    "partial_rests": "A rest that is only partial",
+    "hungry": "A hungry night",
+    "quakes": "A ley quake",
+    "improvised": "Improvised magic",
+    "second_nature": "A spell made second nature",
+    "spared": "A foe beaten without killing",
+    "retreat": "A free retreat",
+    "fled": "A flight",
+    "deaths": "A hero's death",
+    "revived": "A revival",
+}
+PLACES = {"fight": "a fight", "elite": "an elite", "boss": "the boss", "time": "the last quake"}
+
+
+def surveyed(crew: Crew, venture: Venture, runs: int, watch: Watch = lambda doing, share: None) -> Survey:
+    total = Survey()
+    for part in crew.share(partial(survey, venture), range(runs)):
+        total.absorb(part)
+        watch(f"{venture.guide.tactics} play", total.runs / runs)
+    return total
+
+
+def expedition_report(crew: Crew, venture: Venture, runs: int | None, compare: bool, watch: Watch) -> Report:
+    book, tactics = venture.book, venture.guide.tactics
+    surveys = {
+        each: surveyed(crew, evolve(venture, guide=Guide(each)), runs or USUAL_RUNS[each], watch)
+        for each in (TACTICS if compare else [tactics])
+    }
+    total, party = surveys[tactics], list(venture.party or book.journey.party)
+    data: Data = {"scenario": "expedition", "tactics": tactics, "seed": venture.seed, **_gist(total)}
+    data |= {
+        "difficulty": venture.difficulty,
+        "party": party,
+        "fights": total.totals["fights"] / total.runs,
+        "fights_a_day": total.totals["fights_before_rests"] / max(1, total.totals["rests"]),
+        "level": total.totals["level"] / total.runs,
+        "ends": [
+            {"land": book.lands[book.journey.lands[land]].name, "at": place, "share": count / total.runs}
+            for (land, place), count in sorted(total.ends.items())
+        ],
+        "mechanics": {
+            key: {"share": total.runs_with[key] / total.runs, "mean": total.totals[key] / total.runs}
+            for key in MECHANICS
+        },
+    }
+    if compare:
+        data["compare"] = {name: _gist(each) for name, each in surveys.items()}
+    data["verdict"] = [
+        f"A run has {data['fights']:.0f} fights of {data['rounds']['mean']:.1f} rounds, with "
+        f"{data['fights_a_day']:.1f} between rests, and ends at level {data['level']:.1f}.",
+        *(
+            f"It is most often lost to {PLACES.get(worst['at'], 'mishap')} in {worst['land']} "
+            f"({percent(worst['share'])})."
+            for worst in sorted(data["ends"], key=lambda each: -each["share"])[:1]
+        ),
+    ]
+    return Report(
+        title="The expedition",
+        method=f"On {venture.difficulty}, with {listed(party)}. "
+        f"{counted(total.runs, 'run')} of {tactics} play, seed {venture.seed}.",
+        win=total.win,
+        headline=f"The party wins {odds_range(total.win)}",
+        verdict=data["verdict"],
+        tables=[table for table in _tables(data) if table.rows],
+        summary=summary_of(data),
+        data=data,
+    )
+
+
+def _gist(total: Survey) -> Mapping[str, object]:
+    endings = total.endings
+    return {
+        "runs": total.runs,
+        "turns": total.turns,
+        "win": asdict(total.win),
+        "outcomes": {
+            "victory": endings["won"],
+            "defeat": endings["fallen"] + endings["broken"],
+            **dict.fromkeys(("retreat", "fled", "stalemate"), 0),
+        },
+        "rounds": {"mean": total.totals["rounds"] / max(1, total.totals["fights"])},
+        "heroes_lost": total.totals["deaths"] / total.runs,
+    }
+
+
+def _tables(data: Data) -> Iterator[Table]:
+    if "compare" in data:
+        yield comparison(data["compare"])
+    ends = [
+        [Cell(each["land"]), Cell(PLACES.get(each["at"], "mishap")), chance(each["share"], "bad")]
+        for each in data["ends"]
+    ]
+    yield Table("Where runs are lost", ["Land", "To", "Share"], ends)
+    rows = [
+        [Cell(MECHANICS[key]), chance(each["share"], "anima"), mean(each["mean"], 1)]
+        for key, each in data["mechanics"].items()
+    ]
+    yield Table("How often each thing occurs", ["What", "In runs", "Mean"], rows)
