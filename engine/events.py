@@ -351,9 +351,9 @@ class Ruled(Event):
 
 @define
 class Noted(Event):
-    """Something on an expedition's road. `name` is a meter, a store, a land, or content's own words."""
+    """Something on an expedition's road. `name` is a meter, a store, an id, or content's own words."""
 
-    what: Literal["told", "stores", "lost", "level", "joined", "hungry", "quake", "land"]
+    what: Literal["told", "stores", "took", "lost", "level", "joined", "hungry", "quake", "land"]
     who: str = ""
     name: str = ""
     amount: int = 0

@@ -105,9 +105,15 @@ def bestow(run: Run, gain: Gain, doer: Creature, log: Log, *, chosen: str | None
     if gain.stamina is not None:
         level_up(run, doer, gain.stamina)
     found = next(iter(gear_found(run, run.bag("find"))), None) if gain.find == "gear" else None
-    if item := found or (None if chosen else gain.item):
+    if (item := found or (None if chosen else gain.item)) and run.book.items[item].kind == "potion":
+        bearer = min(run.living, key=lambda hero: len(hero.sheet.profile.items) - len(hero.used))
+        improve(run, bearer, Gain(item=item))
+        log.append(Noted("took", bearer.id, item))
+    elif item:
         asked.append(Question("item", subject=item))
     improve(run, doer, gain if chosen else evolve(gain, item=None))
+    if chosen and gain.item:
+        log.append(Noted("took", doer.id, gain.item))
     if gain.find == "spell":
         asked.append(Question("spell"))
     if gain.recruit and chosen:

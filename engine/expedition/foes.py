@@ -36,6 +36,12 @@ def foes_at(run: Run, number: int) -> tuple[Creature, ...]:
     return _arrivals(run, sheets)
 
 
+def lie_in_wait(run: Run, number: int) -> bool:
+    """For a party that comes back the same day, or it could strike and retreat for ever."""
+    today = run.land, number, run.state.day
+    return number in run.left and any((each.land, each.stop, each.day) == today for each in run.trail)
+
+
 def rested(run: Run, number: int) -> tuple[Creature, ...]:
     """Those who were left standing are whole again, and the beaten stay beaten."""
     return _arrivals(run, [_first_sheet(run, number, foe) for foe in run.left[number]])

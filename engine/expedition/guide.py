@@ -24,6 +24,8 @@ from engine.tactics.camping import tend
 Quirk = Literal["ley-blind", "guard-first", "parley-first"]
 NIGHTS_KEPT = 1.6
 """For each land that is still to come."""
+MOST_TRIES = 4
+"""Driven off so often in a day, it sleeps, even if that loses the run."""
 TOLL = 0.14
 """The vigour that it expects a fight to take."""
 
@@ -114,8 +116,11 @@ def advice(run: Run, *, minds_anima: bool = True) -> Travel | Sleep:
     worth, way = max((plan.arriving(each, load, meditated, nights), each) for each in run.here.onward)
     fallen = [hero for hero in living if not hero.hp]
     spent = left < 0.3 or (bool(fallen) and not tend(state))
+    today = [each.result for each in run.trail if each.day == state.day]
+    balked = len(today) - today.count("victory") - today.count("") >= MOST_TRIES
     if (
-        (spent and len(fallen) == len(living))
+        balked
+        or (spent and len(fallen) == len(living))
         or (spent and run.nights_left > 0 and run.chart.stops[way].kind in FIGHTS)
         or (nights > 0 and run.fights_today and plan.sleeping(run.stop, load, nights) > worth)
     ):

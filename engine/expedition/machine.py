@@ -12,12 +12,13 @@ from engine.camp.day import engage
 from engine.camp.rest import hand_over, pass_hours, rest
 from engine.camp.sources import Site, Source
 from engine.creatures.conditions import weary
+from engine.creatures.creature import FOES, Creature
 from engine.errors import Refusal
 from engine.events import Event, Log, Noted, Stirred
 from engine.expedition import chronicle
 from engine.expedition.answers import attempt, bestow, earn, terms_of
 from engine.expedition.chart import Chart, draw_chart, quaked
-from engine.expedition.foes import band_at, foes_at, rested
+from engine.expedition.foes import band_at, foes_at, lie_in_wait, rested
 from engine.expedition.growth import enlist, rewrite
 from engine.expedition.questions import deal, happening
 from engine.expedition.run import FIGHTS, MOST_HEROES, Answer, Question, Run, Sleep, Travel, Visit
@@ -126,6 +127,11 @@ def _stand_at(run: Run, stop: int) -> None:
     state.scenario = evolve(state.scenario, name=land.name, scenery=land.scenery, site=state.site)
 
 
+def march(run: Run, hero: Creature) -> int:
+    """The SP that a stage of the road takes, of what the hero has. It is never paid in HP."""
+    return (run.book.journey.march - min(0, hero.sheet.training.modifiers["str"])) * run.book.rules.exertion
+
+
 def _travel(run: Run, command: Travel, log: Log) -> None:
     state, journey = run.state, run.book.journey
     if command.stop not in run.here.onward:
@@ -134,7 +140,7 @@ def _travel(run: Run, command: Travel, log: Log) -> None:
         raise Refusal("No hero is on their feet.")
     pass_hours(state, state.book.rules.waking_hours, [])
     for hero in run.living:
-        hero.sp = max(0, hero.sp - journey.march * state.book.rules.exertion)
+        hero.sp = max(0, hero.sp - march(run, hero))
     stop = run.chart.stops[command.stop]
     _stand_at(run, command.stop)
     if stop.kind in FIGHTS or command.stop in run.left:
@@ -158,7 +164,8 @@ def _fight(run: Run, stop: int, log: Log) -> None:
     run.count("fights")
     state.luck, state.active = stream(run.seed, f"fight {run.deeds['fights']}"), None
     state.scenario = evolve(state.scenario, name=name)
-    engage(state, Leg(name=name, at=state.site.at, enemies=foes_at(run, stop)), log)
+    ambush = FOES if lie_in_wait(run, stop) else None
+    engage(state, Leg(name=name, at=state.site.at, enemies=foes_at(run, stop), ambush=ambush), log)
 
 
 def _after_the_fight(run: Run, log: Log) -> None:

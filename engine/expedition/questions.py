@@ -54,7 +54,7 @@ def _options(run: Run, question: Question, bag: Bag) -> Iterator[Option]:
         item = book.items[question.subject]
         takers = [each for each in run.living if suits(book, each, item)]
         yield from (Option(name=each.name, hero=each.id, gain=Gain(item=item.id)) for each in takers)
-        yield from [Option(name="Leave it")] * bool(takers and item.kind != "potion")
+        yield from [Option(name="Leave it")] * bool(takers)
     elif question.topic == "recruit":
         absent = [each for each in callings_of(book).values() if each.id not in run.callings.values()]
         for calling in bag.shuffled(absent)[:OFFERED] if len(run.living) < MOST_HEROES else ():

@@ -10,11 +10,9 @@ LOAD = {"fight": 1, "elite": 1, "boss": 2}
 WORTH = {"camp": 0.0, "fight": -1.0, "elite": -1.5, "event": -0.1, "trader": -0.2, "boss": 0.0}
 """Of each kind of stop. All worth here is counted in fights spared."""
 MOST_LOAD = 7
-import os
-
 NIGHT, MUTANT, DEAD_ZONE, RECRUIT = 1.0, 0.2, 0.5, 2.0
-ANIMA = float(os.environ.get("AN", 0.5))
-ST = float(os.environ.get("ST", 0.12))
+ANIMA = 0.5
+"""Of one caster's full refill."""
 
 
 @frozen(cache_hash=True)
@@ -32,7 +30,7 @@ class Outlook:
 
 def _strain(load: int) -> float:
     """What one more fight costs a party that has had so many today."""
-    return ST * load * load
+    return 0.12 * load * load
 
 
 class Plan:

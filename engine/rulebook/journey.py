@@ -199,7 +199,7 @@ class Journey:
     strain: Factor
     """The might that foes gain with each quake."""
     march: Few
-    """The SP that each hero pays to reach a stop."""
+    """The SP that each hero pays to reach a stop, and more by any STR penalty."""
     coin: Amount
     fight_coin: Amount
     flight_loss: Share

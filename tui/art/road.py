@@ -18,9 +18,10 @@ from tui.art.stage import squeezed, statuses
 from tui.expedition.recap import MARKS
 
 CHIPS = {"camp": p.DIM, "fight": p.EMBER, "elite": p.RED, "event": p.GREEN, "trader": p.GOLD, "boss": p.ROSE}
+MARKS_TOLD = " × fight  ! elite  ? event  $ trader  Ω boss   "
 LEGENDS = (
-    " × fight  ! elite  ? event  $ trader  Ω boss    % is what a rest refills    at 75% and up, foes mutate",
-    " × fight  ! elite  ? event  $ trader  Ω boss    % is what a rest refills",
+    f"{MARKS_TOLD}The figure is what a rest refills. From 75% foes mutate. Grey is a dead zone.",
+    f"{MARKS_TOLD}42 refill in %   -- dead zone",
 )
 
 
@@ -49,16 +50,12 @@ def _land(chart: Chart, scenery: str, width: int, height: int) -> tuple[tuple[st
     def colour(x: int, y: int) -> str:
         at, grain = frame.miles(x, y), speckle(x, y)
         if line.distance(at) < DOWN / frame.down * 0.3:
-            return "#bfe4ff"
+            return "#8fc4f0"
         if share := max(each.share(at) for each in chart.sources):
             return p.blend(land.ground, shade(-(-share * 5 // 1) / 5), min(0.85, 0.35 + share))
         if any(dist(at, each) < 1.7 + grain % 5 / 10 for each in dead):
             return "#3b3a38" if grain % 7 else "#2c2b2a"
-        return (
-            p.blend(land.ground, land.spark, 0.3)
-            if grain < 14
-            else p.blend(land.ground, land.horizon, 0.3 * (grain < 200))
-        )
+        return p.blend(land.ground, land.spark, 0.18) if grain < 12 else land.ground
 
     return tuple(tuple(colour(x, y) for x in range(width)) for y in range(2 * height))
 
@@ -77,7 +74,7 @@ def draw_road(run: Run, width: int, height: int, chosen: int | None) -> Canvas:
     been = {0} | {each.stop for each in run.trail if each.land == run.land and each.result in ("", "victory")}
     roads = [(number, to) for number, stop in enumerate(chart.stops) for to in stop.onward]
     for start, end in sorted(roads, key=lambda road: (road[0] in open_, road == (run.stop, chosen))):
-        ink, strength = (p.INK, 0.4) if start in open_ else (p.INK, 0.08)
+        ink, strength = (p.INK, 0.3) if start in open_ else (p.INK, 0.08)
         if (start, end) == (run.stop, chosen) or {start, end} <= been:
             ink, strength = p.GOLD, 1.0 if end == chosen else 0.45
         (x0, y0), (x1, y1) = frame.cell(chart.stops[start]), frame.cell(chart.stops[end])
@@ -94,17 +91,19 @@ def draw_road(run: Run, width: int, height: int, chosen: int | None) -> Canvas:
     for number, stop in enumerate(chart.stops):
         x, y = frame.cell(stop)
         mark, colour, share = MARKS[stop.kind], CHIPS[stop.kind], chart.shares[number]
-        if number == run.stop:
-            canvas.write(x - 1, y, "[@]", p.NIGHT, p.WHITE, bold=True)
-        elif number in open_:
-            text = f"›{mark}‹" if number == chosen else f" {mark} "
-            canvas.write(x - 1, y, text, p.NIGHT, p.WHITE if number == chosen else colour, bold=True)
-        else:
+        if number not in open_:
             canvas.write(x, y, mark, p.GOLD if number in been else p.LINE, p.PANEL)
-        if number in open_ and chart.site(number).dead:
-            canvas.write(x - 2, y + 1, "dead", p.DIM)
-        elif number in open_ and share >= 0.005:
-            canvas.centre(x - 2, y + 1, 5, f"{share:.0%}", p.WHITE, bold=share >= 0.75)
+            continue
+        dead, lit = chart.site(number).dead, number in (run.stop, chosen)
+        note = "dead" if dead else f"{share:.0%}" * (share >= 0.005)
+        chip = "[@]" if number == run.stop else f"›{mark}‹" if number == chosen else f" {mark} "
+        canvas.write(x - 1, y, chip, p.NIGHT, p.WHITE if lit else colour, bold=True)
+        ink = p.DIM if dead else p.WHITE if share >= 0.75 else p.SKY
+        if frame.down > 2:
+            canvas.centre(x - 2, y + 1, 5, note, ink, p.NIGHT, bold=share >= 0.75)
+        else:
+            # With no row to spare, a figure under one stop would seem to belong to the next.
+            canvas.write(x + 2, y, "--" if dead else note.removesuffix("%"), ink, p.NIGHT, bold=share >= 0.75)
     canvas.write(0, height - 1, fitting(width, *LEGENDS).ljust(width), p.DIM, p.PANEL)
     return canvas
 
@@ -127,7 +126,7 @@ def draw_company(state: State, width: int, height: int, marked: tuple[str, ...])
         for place, gauge in enumerate(_gauges(hero) if hero.status != "dead" else ()):
             half = room // 2
             row, left = 1 + place % 2, place // 2
-            draw_gauge(canvas, x + left * half, row, room - half if left else half, gauge)
+            draw_gauge(canvas, x + left * (half + 1), row, room - half - 1 if left else half, gauge)
     return canvas
 
 

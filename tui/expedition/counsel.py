@@ -13,13 +13,16 @@ from engine.expedition.guide import Guide
 from engine.expedition.machine import advance
 from engine.expedition.run import Answer, Run, Sleep, Travel
 from engine.rulebook.composer import Recipe
+from engine.rulebook.fields import TENTHS
 from engine.tactics.camping import WELL_ENOUGH, tend
-from tui.expedition.telling import night_rows, option_rows, stop_name, stop_rows
+from tui.expedition.telling import details, night_rows, option_rows, stop_name, stop_rows
 from tui.narration.deeds import Row
 from tui.narration.preview import Preview
 from tui.narration.words import anima, percent
 from tui.play.counsel import Counsel
 from tui.play.menus import Choice, Look, Tab, at_the_fire, simply
+
+WORTH_MEDITATING = 2 * TENTHS
 
 
 @frozen
@@ -70,7 +73,9 @@ class RoadCounsel(Counsel):
         if tend(state):
             yield simply("Tend the wounded", Tending())
         for hero in run.living:
-            if (gain := refill(state, hero)) and not hero.aura.meditated:
+            if (gain := refill(state, hero)) >= WORTH_MEDITATING and not (
+                hero.aura.meditated or hero.weariness
+            ):
                 yield simply(f"{hero.name} meditates", Meditating(hero.id), f"+{anima(gain)} AP")
         yield from at_the_fire(state, doer)
 
@@ -79,7 +84,8 @@ class RoadCounsel(Counsel):
         if not isinstance(command, Travel | Sleep | Answer | Tending | Meditating):
             return super().tag(state, doer, choice)
         if self._refusal(state, command):
-            return "no", "closed"
+            price = isinstance(command, Answer) and self.run.questions[0].options[command.option].price
+            return f"{price} coin" if price else "no", "closed"
         if not isinstance(command, Answer):
             return choice.note, "risky" if isinstance(command, Sleep) and not self.run.nights_left else "fine"
         option = self.run.questions[0].options[command.option]
@@ -105,7 +111,10 @@ class RoadCounsel(Counsel):
         if not isinstance(command, Travel | Sleep | Answer | Tending):
             return self._with_stakes(command, super().preview(state, doer, command, name))
         if refusal := self._refusal(state, command):
-            return Preview(name, [Row("No", refusal, "bad")], refusal=refusal)
+            rows = [Row("No", refusal, "bad")]
+            if isinstance(command, Answer):
+                rows += details(run, run.questions[0].options[command.option], doer)
+            return Preview(name, rows, refusal=refusal)
         if isinstance(command, Travel):
             stop = run.chart.stops[command.stop]
             return Preview(

@@ -3,14 +3,14 @@
 from engine.camp.rest import refill
 from engine.creatures.creature import Creature
 from engine.expedition.answers import METERS, Terms
-from engine.expedition.foes import band_at, breeds_mutants, foes_at
+from engine.expedition.foes import band_at, breeds_mutants, foes_at, lie_in_wait
 from engine.expedition.growth import fits, recruit_sheet, replaced
-from engine.expedition.machine import lantern_lit
+from engine.expedition.machine import lantern_lit, march
 from engine.expedition.run import FIGHTS, Question, Run
 from engine.rulebook.journey import Gain, Option
 from tui.narration.codex import creature_rows, deed_rows, gear_rows
 from tui.narration.deeds import Row
-from tui.narration.words import anima, counted, listed, percent, price_tag, roster
+from tui.narration.words import anima, counted, listed, percent, price_tag, roster, span
 
 WAITS = {
     "camp": "Nothing. This is where you came in.",
@@ -41,11 +41,14 @@ def stop_name(run: Run, number: int) -> str:
 
 
 def stop_rows(run: Run, number: int) -> list[Row]:
-    stop, site, journey = run.chart.stops[number], run.chart.site(number), run.book.journey
+    stop, site = run.chart.stops[number], run.chart.site(number)
     if stop.kind in FIGHTS:
         foes = foes_at(run, number)
         mutant = "; the vein has changed one" * (breeds_mutants(run, number) and number not in run.left)
         rows = [Row("Foes", f"{roster(foes)}: {sum(foe.hp for foe in foes)} HP{mutant}", "foe")]
+        rows += [Row("Beware", "They expect you back today, and will strike first.", "bad")] * lie_in_wait(
+            run, number
+        )
         spoils = {"elite": "gear, and more coin and experience", "boss": "a mythic tier, and gear"}.get(
             stop.kind
         )
@@ -57,7 +60,8 @@ def stop_rows(run: Run, number: int) -> list[Row]:
     else:
         source = f", from the {site.best.kind}" if site.share and site.best else ""
         rows.append(Row("Anima", f"a rest there refills {site.share:.0%}{source}", "anima"))
-    return rows + [Row("March", f"{journey.march} SP each", "quiet")] * bool(journey.march)
+    tolls = [march(run, hero) for hero in run.living]
+    return [*rows, Row("March", f"{span(min(tolls), max(tolls))} SP each, by STR", "quiet")]
 
 
 def night_rows(run: Run, lantern: bool) -> tuple[list[Row], str]:
@@ -142,15 +146,15 @@ def option_rows(run: Run, question: Question, option: Option, terms: Terms) -> l
     if terms.test:
         how = "parley" if option.parley is not None else terms.test.upper()
         rows.append(Row("Check", f"{doer.name}, {how} against DC {terms.dc}: {percent(terms.chance)}"))
-    if question.topic == "event" or not (details := _details(run, option, doer)):
+    if question.topic == "event" or not (more := details(run, option, doer)):
         rows.append(Row("Success" if terms.test else "Gives", gain_words(run, gain, doer), "good"))
         return rows + [Row("Failure", gain_words(run, option.loss, doer), "bad")] * bool(terms.test)
     if gain.item and option.hero and (old := replaced(book, doer.sheet.profile, book.items[gain.item])):
         rows.append(Row("Drops", f"{old.name}: {old.damage or old.text}", "bad"))
-    return rows + details
+    return rows + more
 
 
-def _details(run: Run, option: Option, doer: Creature) -> list[Row]:
+def details(run: Run, option: Option, doer: Creature) -> list[Row]:
     book, gain, sheet = run.book, option.gain, doer.sheet
     if gain.spell:
         spell = book.spells[gain.spell]

@@ -270,6 +270,8 @@ class _Teller:
                 self.alone(book.lands[name].text, "hint")
             case "stores":
                 self.add(f"{amount:+} {name.removesuffix('s') if abs(amount) == 1 else name}.")
+            case "took":
+                self.add(f"{who} takes the {book.items[name].name.lower()}.")
             case "lost":
                 self.add(f"{who} loses {amounts(**{name: amount})}.")
             case "level":

@@ -108,6 +108,13 @@ def test_a_free_retreat_costs_only_the_ground_and_those_left_behind_rest_too():
     assert standing < len(foes_at(new_run(), stop))
 
 
+def test_foes_lie_in_wait_for_a_party_that_comes_straight_back():
+    run = in_a_fight()
+    stop = run.ahead
+    do(run, c.Flee(), c.Camp())
+    assert [each.ambush for each in do(run, Travel(stop)) if isinstance(each, e.FightBegan)] == ["enemies"]
+
+
 def test_fleeing_drops_food_and_coin():
     run = in_a_fight()
     coin, food = run.coin, run.rations

@@ -73,6 +73,7 @@ class Road(Playing):
         self.looking: int | None = None
         """The stop that is being looked at, on a map that is not being travelled."""
         self._marked: tuple[str, ...] = ()
+        self._afresh = True
 
     def compose(self) -> ComposeResult:
         key_bar = KeyBar()
@@ -139,8 +140,6 @@ class Road(Playing):
         for part in self.map, self.company, self.figures:
             part.redraw()
         self.stores.refresh()
-
-    _afresh = True
 
     def _do(self, command: c.Command) -> list[e.Event]:
         beat = self.game.do(command)
