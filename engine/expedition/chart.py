@@ -111,7 +111,7 @@ def _water(book: Rulebook, stops: list[Stop], bag: Bag) -> Chart:
         potency = book.rules.sources[kind].potency
         sources.append(Source(kind=kind, name=kind.capitalize(), path=(at,), potency=potency, range=DOWN))
     for n in dry():
-        stops[n] = evolve(stops[n], dead=stops[n].column > 1 and bag.below(3) == 0)
+        stops[n] = evolve(stops[n], dead=stops[n].column > 1 and bag.below(2) == 0)
     return Chart(tuple(stops), tuple(sources))
 
 
