@@ -16,12 +16,13 @@ from engine import begin
 from engine.rulebook.composer import Improvising, Lexicon, Sense, Taboo
 from engine.rulebook.conditions import Reaction
 from engine.rulebook.effects import EFFECTS
+from engine.rulebook.journey import Band, Gain, Option
 from engine.rulebook.profile import Attack, Phase, Profile, Start
 from engine.rulebook.stats import Stats
 from tests.scene import Scene, ilva
 from tui.script.playing import Table
 
-PARTS = Stats, Reaction, Improvising, Lexicon, Sense, Taboo, Vocabulary
+PARTS = Stats, Reaction, Improvising, Lexicon, Sense, Taboo, Vocabulary, Band, Option, Gain
 ROOT = Path(__file__).parent.parent
 
 
