@@ -30,6 +30,10 @@ def load_library(named: Sequence[Path] = ()) -> Library:
     return _library((packs[0], *kept, *asked), _stamps([*kept, *asked]))
 
 
+def built_in_library() -> Library:
+    return _library((tuple(toml_files(DATA / "core")),), ())
+
+
 def _pack(path: Path) -> Pack:
     try:
         if path.is_dir():
@@ -64,7 +68,7 @@ def _library(packs: tuple[Pack, ...], stamps: Stamps) -> Library:
 def _sound_part(packs: tuple[Pack, ...], stamps: Stamps, skipped: tuple[Fault, ...]) -> Library:
     while True:
         try:
-            library = Library(packs)
+            library = Library(packs) if packs[1:] or skipped else built_in_library()
         except ContentError as error:
             theirs = {str(each) for pack in packs[1:] for each in pack}
             if not theirs:

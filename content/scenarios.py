@@ -116,7 +116,12 @@ def pack_places(named: Sequence[str], path: Path) -> list[Path]:
 
 
 def read_scenario(
-    document: dict[str, Any], path: Path, *, party: Path | None = None, unfinished: bool = False
+    document: dict[str, Any],
+    path: Path,
+    *,
+    party: Path | None = None,
+    unfinished: bool = False,
+    library: Library | None = None,
 ) -> Scenario:
     """An `unfinished` one may lack heroes."""
     file, faults = str(path), Faults()
@@ -131,7 +136,7 @@ def read_scenario(
         heroes = _top(theirs, str(roster), faults)
         packs = pack_places(heroes.packs, roster) + packs
     try:
-        library = load_library(packs)
+        library = library or load_library(packs)
     except ContentError as error:
         raise ContentError([*faults.found, *error.faults]) from None
     book = library.book

@@ -2,17 +2,21 @@
 
 import json
 from contextlib import suppress
+from typing import Literal
 
 from attrs import asdict, frozen
 from cattrs import BaseValidationError, structure
 
 from content.places import home
 
+ThemeName = Literal["dark", "light", "high-contrast"]
+
 
 @frozen
 class Settings:
     format: int = 1
     reduced_motion: bool = False
+    theme: ThemeName = "dark"
     hints_seen: tuple[str, ...] = ()
     scenarios_won: tuple[str, ...] = ()
 

@@ -14,9 +14,14 @@ def built_in_scenarios() -> Mapping[str, Path]:
     return {path.stem.partition("-")[2]: path for path in toml_files(DATA / "scenarios")}
 
 
+def game_night_scenarios() -> Mapping[str, Path]:
+    """Ten-minute fights for two, three and four."""
+    return {path.stem.partition("-")[2]: path for path in toml_files(DATA / "game-night")}
+
+
 def all_scenarios() -> Mapping[str, Path]:
     """The built-in ones, then the user's own and those in their packs. No two share an id."""
-    found = dict(built_in_scenarios())
+    found = {**built_in_scenarios(), **game_night_scenarios()}
     for path in *toml_files(home() / "scenarios"), *load_library().scenarios:
         id = slug(path.stem)
         while id in found:

@@ -52,9 +52,13 @@ def compact(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
+def book_data(book: Rulebook) -> dict[str, Any]:
+    return {name: _plain.unstructure(getattr(book, name), kind) for name, kind in _SECTIONS.items()}
+
+
 @lru_cache(maxsize=2)
 def book_json(book: Rulebook) -> str:
-    return compact({name: _plain.unstructure(getattr(book, name), kind) for name, kind in _SECTIONS.items()})
+    return compact(book_data(book))
 
 
 def read_book(data: dict[str, Any]) -> Rulebook:

@@ -1,21 +1,18 @@
-"""The Textual application: the settings, and the way from screen to screen."""
+"""The Textual application: the way from screen to screen."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from attrs import evolve
-from textual.app import App
 from textual.screen import Screen
-from textual.theme import Theme
 
 from content import ContentError
 from content.packs import load_library
-from content.settings import load_settings, save_settings
-from engine import Scenario
-from tui.art import palette as p
+from content.shelf import all_scenarios, built_in_scenarios, game_night_scenarios
+from engine import Scenario, Step
+from tui.looks import Looks
 from tui.narration.deeds import Row
 from tui.play.game import Game, fresh_seed
 from tui.screens.asking import Ask
@@ -34,28 +31,11 @@ if TYPE_CHECKING:
     from tui.building.workshop import Workshop
     from tui.rehearsal.crew import Crew
 
-WIDTHS = [(0, "-narrow"), (100, "-wide")]
-HEIGHTS = [(0, "-short"), (28, "-middling"), (36, "-tall")]
-NIGHT = Theme(
-    name="leybound",
-    primary=p.VIOLET,
-    secondary=p.SKY,
-    accent=p.GOLD,
-    error=p.ROSE,
-    foreground=p.INK,
-    background=p.NIGHT,
-    surface=p.PANEL,
-    panel=p.RAISED,
-    variables={"scrollbar": p.LINE, "scrollbar-background": p.PANEL},
-)
 
-
-class Leybound(App[None]):
+class Leybound(Looks):
     TITLE = "Leybound"
     CSS_PATH = "leybound.tcss"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = WIDTHS
-    VERTICAL_BREAKPOINTS = HEIGHTS
 
     def __init__(
         self,
@@ -63,16 +43,16 @@ class Leybound(App[None]):
         seed: int | None = None,
         opening: Callable[[Leybound], None] | None = None,
         party: Path | None = None,
+        *,
+        guest: bool = False,
     ) -> None:
-        super().__init__()
-        self.settings = load_settings()
+        super().__init__(guest=guest)
         self._scenario, self._seed, self._opening = scenario, seed, opening
         self.party = party
         self.shop: Workshop | None = None
         self.typed: list[str] = []
         self.game: Game | None = None
-        self.register_theme(NIGHT)
-        self.theme = NIGHT.name
+        self._way_back: Callable[[], None] = self.choose_fight
 
     def on_mount(self) -> None:
         if self._scenario:
@@ -81,7 +61,7 @@ class Leybound(App[None]):
             self._opening(self)
         else:
             self.show_title()
-        if skipped := load_library().skipped:
+        if not self.guest and (skipped := load_library().skipped):
             more = f"\n`leybound check` lists all {len(skipped)} faults." * (len(skipped) > 1)
             title = "Going on without a file of your packs"
             self.notify(f"{skipped[0]}{more}", title=title, severity="warning", timeout=10, markup=False)
@@ -102,10 +82,6 @@ class Leybound(App[None]):
         else:
             self.push_screen(screen)
 
-    def change_settings(self, **changes: Any) -> None:
-        self.settings = evolve(self.settings, **changes)
-        save_settings(self.settings)
-
     def show_title(self) -> None:
         self.game = None
         self._go(Title())
@@ -113,7 +89,67 @@ class Leybound(App[None]):
     def choose_fight(self) -> None:
         from tui.screens.scenarios import Scenarios
 
-        self._go(Scenarios("Choose a fight", lambda scenario, path: self.start(scenario)))
+        self.game, self._way_back = None, self.choose_fight
+        paths = built_in_scenarios() if self.guest else all_scenarios()
+        self._go(Scenarios("Choose a fight", lambda scenario, path: self.start(scenario), paths.values()))
+
+    def leave_game(self) -> None:
+        self._way_back()
+
+    def choose_hot_seat(self) -> None:
+        from tui.night.seats import HotSeat
+        from tui.screens.night.seating import Seating
+        from tui.screens.scenarios import Scenarios
+
+        def take(scenario: Scenario, path: Path) -> None:
+            game = HotSeat(scenario, self._take_seed(), seats)
+            self.push_screen(Seating(game, begun=False), lambda go: self.resume(game) if go else None)
+
+        seats = self.game.seats if isinstance(self.game, HotSeat) else {}
+        self.game, self._way_back = None, self.choose_hot_seat
+        paths = {**game_night_scenarios(), **(built_in_scenarios() if self.guest else all_scenarios())}
+        self._go(Scenarios("Choose a fight for the table", take, paths.values()))
+
+    def show_demo(self) -> None:
+        """Whoever takes it over is a guest until they leave it."""
+        from tui.night.demo import demo
+        from tui.screens.night.watch import Watch
+
+        def leave() -> None:
+            if not guest:
+                self.guest = False
+                self.change_settings(hints_seen=settings.hints_seen, scenarios_won=settings.scenarios_won)
+            self.show_title()
+
+        guest, settings, seed = self.guest, self.settings, self._take_seed()
+        self.guest = True
+        self._go(Watch(demo(fresh_seed() if seed is None else seed), leave))
+
+    def show_replay(self, steps: list[Step]) -> None:
+        from tui.night.demo import captioned
+        from tui.screens.night.watch import Watch
+
+        self._go(Watch(iter([captioned(steps)]), self.show_title))
+
+    def take_over(self, game: Game, watch: Callable[[], Screen[None]]) -> None:
+        """`watch` makes the screen to go back to."""
+
+        def back() -> None:
+            self.game = None
+            self._go(watch())
+
+        self._way_back = back
+        self.resume(game)
+
+    def choose_replay(self) -> None:
+        from tui.screens.night.replays import choose_replay
+
+        choose_replay(self)
+
+    def keep_replay(self, game: Game) -> None:
+        from tui.screens.night.replays import keep_replay
+
+        keep_replay(self, game)
 
     def choose_rehearsal(self) -> None:
         """Or back to the builder, if that is where the table was laid."""
@@ -127,7 +163,7 @@ class Leybound(App[None]):
         if self.shop:
             self.build(self.shop.draft)
         else:
-            self._go(Scenarios("Choose a fight to rehearse", take))
+            self._go(Scenarios("Choose a fight to rehearse", take, all_scenarios().values()))
 
     def build(self, draft: Draft | None = None) -> None:
         from content.drafts import Draft
@@ -166,17 +202,23 @@ class Leybound(App[None]):
 
     def resume(self, game: Game) -> None:
         from tui.expedition.trek import Trek
+        from tui.night.seats import HotSeat
         from tui.rehearsal.history import Rehearsal
         from tui.screens.expedition.road import Road
+        from tui.screens.night.hot_seat import TableFight
         from tui.screens.table.desk import Desk, DeskCamp
 
         self.game, camped = game, game.state.phase == "camp"
+        if isinstance(game, Trek):
+            self._way_back = self.show_title
         if isinstance(game, Rehearsal):
             self._go(DeskCamp(game) if camped else Desk(game))
         elif isinstance(game, Trek) and game.run.ending:
             self.show_outcome(game)
         elif isinstance(game, Trek) and camped:
             self._go(Road(game))
+        elif isinstance(game, HotSeat) and not camped:
+            self._go(TableFight(game))
         else:
             self._go(Camp(game) if camped else Fight(game))
 
@@ -233,12 +275,9 @@ class Leybound(App[None]):
 
     def action_help(self) -> None:
         if not isinstance(self.screen, Help):
-            self.push_screen(Help(at_table=any(each.has_class("table") for each in self.screen_stack)))
+            places = [name for each in self.screen_stack for name in each.classes & {"table", "watch"}]
+            self.push_screen(Help(*places[:1]))
 
     def action_codex(self) -> None:
-        self.push_screen(Codex(self.game.state.book if self.game else load_library().book))
-
-    def action_toggle_motion(self) -> None:
-        self.change_settings(reduced_motion=not self.settings.reduced_motion)
-        if not isinstance(self.screen, Title):
-            self.notify(f"Reduced motion is {'on' if self.settings.reduced_motion else 'off'}.", timeout=2)
+        book = self.game.state.book if self.game else load_library().book
+        self.push_screen(Codex(book, veiled=self.has_class("veiled")))

@@ -30,7 +30,17 @@ PLAY: list[BindingType] = [
     Binding("c", "app.codex", "codex", tooltip="Codex: rules and content"),
     *PAGING,
 ]
+REPLAY = Binding("w", "keep_replay", "save replay", tooltip="Write a replay file")
+VIEWS: list[BindingType] = [
+    Binding("v", "app.view('room')", "room view", tooltip="A view for the room"),
+    Binding("x", "app.view('veiled')", show=False, tooltip="Hide the foes' numbers"),
+]
+NOT_FOR_GUESTS = ("keep_replay", "party", "edit")
+"""Actions that read or write the owner's files."""
+
 FIGHT: list[BindingType] = [
+    *VIEWS,
+    REPLAY,
     Binding("g", "guard", "guard", tooltip="Guard"),
     Binding("a", "auto", "auto", show=False, tooltip="Play this turn for me"),
     Binding("r", "retreat", "retreat", show=False, tooltip="Retreat, once it's free"),
@@ -43,6 +53,20 @@ ROAD: list[BindingType] = [
     Binding("m", "look", "map"),
     Binding("n", "next_hero", "next hero"),
     Binding("a", "auto", "auto", show=False),
+]
+
+HOT_SEAT: list[BindingType] = [Binding("s", "seats", "join or leave")]
+
+WATCH: list[BindingType] = [
+    Binding("enter,t", "take_over", "take over", key_display="enter", tooltip="Take over the party"),
+    Binding("space,p", "pause", "pause", key_display="space", tooltip="Pause, and go on"),
+    Binding("right,right_square_bracket", "step(1)", "step", key_display="← →", tooltip="A step back or on"),
+    Binding("left,left_square_bracket", "step(-1)", show=False),
+    Binding("home", "restart", show=False, tooltip="Back to the start"),
+    Binding("plus,equals_sign", "speed(1)", "speed", key_display="+ −", tooltip="Faster and slower"),
+    Binding("minus", "speed(-1)", show=False),
+    Binding("l", "log", "log", tooltip="The log, with its sums"),
+    *VIEWS,
 ]
 
 TABLE: list[BindingType] = [
@@ -60,12 +84,15 @@ TABLE_FIGHT: list[BindingType] = [Binding("n", "round", "round", tooltip="Tactic
 HURRIED = {key for each in TABLE + TABLE_FIGHT if isinstance(each, Binding) for key in each.key.split(",")}
 ANYWHERE: list[BindingType] = [
     Binding("f2", "app.toggle_motion", show=False, tooltip="Reduced motion on or off"),
+    Binding("f3", "app.next_theme", show=False, tooltip="Dark, light, high contrast"),
     Binding("ctrl+q", "app.quit", show=False, priority=True, tooltip="Quit"),
 ]
 
 
-def key_help(at_table: bool = False) -> list[tuple[str, str]]:
-    own = (*TABLE_FIGHT, *TABLE, *PLAY) if at_table else (*PLAY, *FIGHT, *CAMP)
+def key_help(place: str = "") -> list[tuple[str, str]]:
+    own = {"table": (*TABLE_FIGHT, *TABLE, *PLAY, *VIEWS, REPLAY), "watch": WATCH}.get(
+        place, (*PLAY, *FIGHT, *CAMP)
+    )
     return [
         (each.key_display or each.key, each.tooltip)
         for each in (*own, HELP, BACK, *ANYWHERE)

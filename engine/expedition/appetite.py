@@ -9,6 +9,7 @@ from engine.rulebook.deeds import Spell
 from engine.rulebook.fields import TENTHS
 from engine.rulebook.gear import Item, Trait
 from engine.rulebook.journey import Gain, Option
+from engine.rulebook.stats import Stats
 
 HERO = 400.0
 POWERS = {"arcane-potency": 60.0, "divine-potency": 60.0, "flexible-counterspell": 5.0}
@@ -63,22 +64,25 @@ def _gain(run: Run, gain: Gain, doer: Creature, *, named: bool = False) -> float
     return worth - (0 if gain.stamina is None else abs(gain.stamina - calling.stamina))
 
 
-def _gift(hero: Creature, gift: Trait) -> float:
-    stats, front = gift.stats, hero.sheet.profile.rank == "front"
+def stats_worth(hero: Creature, stats: Stats) -> float:
+    front = hero.sheet.profile.rank == "front"
     armed = front or hero.sheet.sp > hero.sheet.mp
-    guard = stats.ac + stats.armour + stats.natural + 1.5 * stats.dr
+    guard = stats.ac + stats.armour + stats.natural + 2.2 * stats.dr + stats.blur / 10
     blows = 1.3 * stats.attack + stats.damage + sum(each.dice.mean for each in stats.edge if not each.kinds)
     sundry = (
-        8 * stats.saves + 4 * (stats.fort + stats.ref + stats.will) + 3 * stats.initiative + stats.death_save
+        8 * stats.saves + 4 * (stats.fort + stats.ref + stats.will) + 2 * stats.initiative + stats.death_save
     )
-    anima = 7 * gift.ap + 3 * gift.bonus_cap + 25 * bool(gift.attunes)
     return (
         guard * (16 if front else 6)
         + blows * (12 if armed else 1)
         + sundry
-        + anima
         + sum(stats.resist.values())
+        - 25 * len(stats.vulnerable)
     )
+
+
+def _gift(hero: Creature, gift: Trait) -> float:
+    return stats_worth(hero, gift.stats) + 7 * gift.ap + 3 * gift.bonus_cap + 25 * bool(gift.attunes)
 
 
 def _item(run: Run, hero: Creature, item: Item) -> float:

@@ -8,10 +8,11 @@ from engine.creatures.creature import FOES, Creature
 from engine.creatures.might import MOST_HP
 from engine.creatures.sheet import Sheet
 from engine.expedition.run import MOST_HEROES, Run
+from engine.rulebook.book import Rulebook
 from engine.rulebook.journey import Band
 from engine.rulebook.profile import LEAST_MIGHT, MOST_MIGHT, Start
 
-MOST_KEPT = 2000
+MOST_KEPT = 1500
 
 
 def band_at(run: Run, number: int) -> Band:
@@ -67,6 +68,10 @@ def _sheet(run: Run, id: str, band: Band, column: int, mutation: str) -> Sheet:
     might *= (1 + journey.rise) ** column * (1 + journey.strain) ** run.quakes
     # A party that sets out small meets less.
     might = round(min(MOST_MIGHT, max(LEAST_MIGHT, might * (run.size / MOST_HEROES) ** 0.8)), 2)
+    return band_sheet(book, id, band, might, mutation)
+
+
+def band_sheet(book: Rulebook, id: str, band: Band, might: float, mutation: str = "") -> Sheet:
     key = f"{id} {might} {band.hardiness} {band.guard} {mutation}"
     if key not in book.enemy_sheets:
         if len(book.enemy_sheets) > MOST_KEPT:

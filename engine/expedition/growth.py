@@ -49,6 +49,7 @@ def recruit_sheet(book: Rulebook, id: str, level: int, name: str = "") -> Sheet:
         ready,
         name=name or ready.name,
         calling=id,
+        might=calling.might,
         classes={},
         level=level,
         stamina_points=share * (2 * calling.stamina + 1) // 8,

@@ -12,6 +12,7 @@ from engine.deeds.aim import standing
 from engine.errors import Refusal
 from engine.expedition.answers import terms_of
 from engine.expedition.appetite import option_worth, spell_worth
+from engine.expedition.foresight import preparation
 from engine.expedition.growth import fits
 from engine.expedition.route import MOST_LOAD, Outlook, plan_for
 from engine.expedition.run import FIGHTS, Answer, Run, Sleep, Travel
@@ -44,6 +45,8 @@ class Guide:
         if run.questions:
             return Answer(best_answer(run))
         way = advice(run, minds_anima=self.quirk != "ley-blind")
+        if self.tactics == "expert" and (prepared := preparation(run, sleeping=isinstance(way, Sleep))):
+            return _as(run, *prepared)
         if isinstance(way, Sleep):
             return _stow(run) or way
         return _study(run) or _meditate(run) or tend(state) or way

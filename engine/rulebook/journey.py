@@ -153,6 +153,7 @@ class Calling:
     attributes: tuple[Attribute, ...] = ()
     stamina: Annotated[int, Between(0, 3)] = 1
     """How many of a level's points are advised for SP."""
+    might: Scale = 1.0
     feats: tuple[FeatId, ...] = ()
     traits: tuple[TraitId, ...] = ()
     items: tuple[ItemId, ...] = ()

@@ -41,8 +41,14 @@ class Canvas:
         if 0 <= x < self.width and 0 <= y < 2 * self.height:
             self.pixels[y][x] = colour
 
-    def paint(self, x: int, y: int, pixels: Pixels, tint: Callable[[str], str] | None = None) -> None:
+    def paint(
+        self, x: int, y: int, pixels: Pixels, tint: Callable[[str], str] | None = None, scale: int = 1
+    ) -> None:
         """`y` counts pixels, not rows."""
+        if scale > 1:
+            pixels = tuple(
+                tuple(dot for dot in row for _ in range(scale)) for row in pixels for _ in range(scale)
+            )
         for down, row in enumerate(pixels):
             for across, colour in enumerate(row):
                 if colour:

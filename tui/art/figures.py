@@ -11,6 +11,7 @@ from engine.rulebook.fields import TENTHS
 from engine.rulebook.profile import Profile
 from tui.art.canvas import Canvas, clip, fitting
 from tui.art.palette import METERS, NIGHT, WHITE, blend
+from tui.narration.words import health_in_words
 
 SMALL, LARGE = 8, 16
 
@@ -20,6 +21,7 @@ class Gauge(NamedTuple):
     labels: tuple[str, ...]
     held: float
     most: float
+    figures: bool = True
 
 
 def sprite_named(name: str | None, size: int) -> Pixels:
@@ -41,7 +43,7 @@ def sprite_of(creature: Creature, size: int) -> Pixels:
 
 
 def draw_figure(
-    canvas: Canvas, x: int, feet: int, creature: Creature, size: int, flash: str | None = None
+    canvas: Canvas, x: int, feet: int, creature: Creature, size: int, flash: str | None = None, scale: int = 1
 ) -> None:
     """`feet` is the row of cells just under it. The fallen lie down, and the dead and gone fade."""
     pixels = sprite_of(creature, size)
@@ -52,7 +54,7 @@ def draw_figure(
     tint = (
         (lambda colour: blend(colour, flash, 0.75)) if flash else (lambda colour: blend(colour, NIGHT, fade))
     )
-    canvas.paint(x, 2 * feet - len(pixels), pixels, tint)
+    canvas.paint(x, 2 * feet - len(pixels) * scale, pixels, tint, scale)
 
 
 def draw_line_up(
@@ -76,9 +78,14 @@ def short_name(name: str, width: int) -> str:
     return fitting(width, *options)
 
 
-def gauges(creature: Creature) -> list[Gauge]:
+def gauges(creature: Creature, veiled: bool = False) -> list[Gauge]:
     """Open and reserve anima apart, then any special pools. A foe shows only the meters that it uses."""
     sheet = creature.sheet
+    if veiled and creature.side:
+        looks = health_in_words(creature)
+        return [
+            Gauge("hp", (looks, ""), {"unhurt": 3, "hurt": 2, "bloodied": 1}.get(looks, 0), 3, figures=False)
+        ]
     found = [Gauge("hp", ("HP",), creature.hp, sheet.hp), Gauge("sp", ("SP",), creature.sp, sheet.sp)]
     if creature.hero or sheet.improvises or any(each.fuel == "mp" for each in sheet.abilities.values()):
         found.append(Gauge("mp", ("MP",), creature.mp, sheet.mp))
@@ -103,8 +110,11 @@ def draw_gauge(
 ) -> None:
     """The figures stand on the bar. `shown` is where the bar is on its way to `held`."""
     both, one = f"{gauge.held:g}/{gauge.most:g}", f"{gauge.held:g}"
+    both, one = (both, one) if gauge.figures else ("", "")
     options = [(label, figures) for figures in (both, one)[brief:] for label in gauge.labels] + [("", one)]
-    label, figures = next((each for each in options if cell_len(" ".join(each)) <= width), options[-1])
+    label, figures = next(
+        (each for each in options if cell_len(" ".join(each).strip()) <= width), options[-1]
+    )
     colour = METERS[gauge.kind]
     filled = width * (gauge.held if shown is None else shown) / gauge.most if gauge.most else 0
     for cell in range(width):

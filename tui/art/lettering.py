@@ -33,3 +33,26 @@ def banner(canvas: Canvas, y: int, word: str, top: str, bottom: str, scale: int 
         canvas.dot(x + 1, y + down + 1, blend(bottom, NIGHT, 0.75))
     for x, down in dots:
         canvas.dot(x, y + down, blend(top, bottom, down / (HEIGHT * scale - 1)))
+
+
+FIGURE_HEIGHT = 5
+_FIGURES = """
+### .#. ### ### #.# ### ### ### ### ### ... ...
+#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# ... .#.
+#.# .#. ### .## ### ### ### ..# ### ### ### ###
+#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# ... .#.
+### ### ### ### ..# ### ### ..# ### ### ... ...
+"""
+_NUMERALS = dict(
+    zip(
+        "0123456789−+", zip(*(row.split() for row in _FIGURES.strip().splitlines()), strict=True), strict=True
+    )
+)
+
+
+def figures(
+    canvas: Canvas, middle: int, y: int, number: str, ink: str, scale: int, paper: str | None = None
+) -> None:
+    rows = [".".join(_NUMERALS[each][row] for each in number) for row in range(FIGURE_HEIGHT)]
+    pixels = tuple(tuple(ink if dot == "#" else paper for dot in row) for row in rows)
+    canvas.paint(middle - len(rows[0]) * scale // 2, y, pixels, scale=scale)

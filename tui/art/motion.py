@@ -29,7 +29,7 @@ class Motion:
         return (1.15 if self.die or self.calls else 0.6) + 0.6 * grave
 
 
-def motion_of(beat: Beat) -> Motion:
+def motion_of(beat: Beat, veiled: bool = False) -> Motion:
     motion = Motion(beat)
 
     def call(who: str, text: str, colour: str, flash: str | None = None) -> None:
@@ -57,6 +57,8 @@ def motion_of(beat: Beat) -> Motion:
                     call(event.who, "fails", DIM)
             case e.Harmed(amount=amount):
                 call(event.who, f"−{amount}", RED if amount else DIM, WHITE if amount else None)
+            case e.Strained() | e.Restored() if veiled and beat.after.creatures[event.who].side:
+                call(event.who, "strains" if isinstance(event, e.Strained) else "recovers", DIM)
             case e.Strained(hp=hp):
                 call(event.who, f"pays {hp} HP", RED, RED)
             case e.Restored() if event.hp or event.ap:

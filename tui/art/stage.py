@@ -32,9 +32,10 @@ class Scene:
     time: float = 0.0
     """How far through the motion, from 0 to 1."""
     still: bool = False
+    veiled: bool = False
 
 
-def statuses(state: State, creature: Creature) -> list[Label]:
+def statuses(state: State, creature: Creature, veiled: bool = False) -> list[Label]:
     if creature.status != "up":
         failures = f" {creature.failures}/{state.book.rules.dying_failures}" * creature.dying
         return [(standing_of(creature) + failures, p.RED if creature.hero else p.DIM)]
@@ -46,7 +47,8 @@ def statuses(state: State, creature: Creature) -> list[Label]:
         found.append((f"overcast×{creature.aura.overcasts}", p.VIOLET))
     found += [(each.condition.name.lower(), p.GREEN) for each in creature.conditions if each.condition.boon]
     found += [(each.alteration.name.lower(), p.VIOLET) for each in creature.alterations]
-    found += [(f"mythic {creature.mythic_power}", p.GOLD)] * bool(creature.sheet.mythic_power)
+    power = "mythic" if veiled and creature.side else f"mythic {creature.mythic_power}"
+    found += [(power, p.GOLD)] * bool(creature.sheet.mythic_power)
     return found
 
 
@@ -120,8 +122,8 @@ def _figure(canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int
 
 def _plate(canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int) -> None:
     width, rows_below = spot.width - 1, spot.bottom - spot.feet
-    labels = statuses(scene.state, creature)
-    bars = gauges(creature) if creature.hero or creature.status in ("up", "down") else []
+    labels = statuses(scene.state, creature, scene.veiled)
+    bars = gauges(creature, scene.veiled) if creature.hero or creature.status in ("up", "down") else []
     active, marked = creature.id == scene.active, creature.id in scene.marked
     mark = "▸" if active else "◆" if marked else ""
     paper = p.GOLD if active else (p.EMBER if creature.side else p.GREEN) if marked else None
@@ -129,7 +131,7 @@ def _plate(canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int)
     if rows_below == 1 and bars:
         # A crowded foe has one row for its name and its health, and the figure only if there is room.
         name = mark + short_name(creature.name, width - len(mark))
-        shorter = mark + short_name(creature.name, width - len(f"{mark} {creature.hp}"))
+        shorter = mark + short_name(creature.name, width - len(f"{mark} {bars[0].held}"))
         name = name.ljust(width) if "…" in shorter else shorter
         draw_gauge(
             canvas,
@@ -185,7 +187,12 @@ def _captions(
 
 def _on_its_way(scene: Scene, creature: Creature, row: int, bar: Gauge) -> float | None:
     before = scene.motion.beat.before.creatures.get(creature.id) if scene.motion and not scene.still else None
-    if before is None or scene.time < IMPACT or len(earlier := gauges(before)) != len(gauges(creature)):
+    if (
+        before is None
+        or not bar.figures
+        or scene.time < IMPACT
+        or len(earlier := gauges(before)) != len(gauges(creature))
+    ):
         return None
     return bar.held + (earlier[row].held - bar.held) * max(0.0, 1 - (scene.time - IMPACT) / 0.4)
 
@@ -217,7 +224,7 @@ def _motion(canvas: Canvas, scene: Scene, motion: Motion, formation: Formation, 
             colour,
             True,
         )
-        if landed:
+        if landed and not scene.veiled:
             canvas.centre(x - 2, y + 3, 10, caption, colour, p.NIGHT)
     for id, calls in motion.calls.items() if landed else ():
         if spot := spots.get(id):

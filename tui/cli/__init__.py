@@ -5,7 +5,7 @@ from io import TextIOWrapper
 
 import typer
 
-from tui.cli import files, playing, rehearsing
+from tui.cli import files, hosting, playing, rehearsing
 
 app = typer.Typer(
     help="Leybound: a turn-based fantasy game in which every feat has its price. Run it bare to play.",
@@ -13,7 +13,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for _part in playing, rehearsing, files:
+for _part in playing, rehearsing, hosting, files:
     app.add_typer(_part.app)
 
 

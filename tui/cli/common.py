@@ -52,7 +52,7 @@ def print_json(data: object) -> None:
 
 def open_screens(*args: Any, **how: Any) -> NoReturn:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        fail("The game needs a terminal. To play from a script or a pipe, use `leybound run`.")
+        fail("The game needs a terminal. In a pipe, use `leybound play --plain` or `leybound run`.")
 
     from tui.app import Leybound
 

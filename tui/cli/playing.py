@@ -3,11 +3,14 @@
 import secrets
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tui.cli.common import SCENARIO, AsJson, Party, Seed, fail, open_screens, print_json, reading_files
+
+if TYPE_CHECKING:
+    from engine import Scenario
 
 app = typer.Typer()
 
@@ -17,6 +20,9 @@ def play(
     scenario: Annotated[str | None, typer.Argument(help=SCENARIO)] = None,
     seed: Seed = None,
     party: Party = None,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Lines of text, for screen readers and pipes.")
+    ] = False,
 ) -> None:
     """Play. With a SCENARIO, go straight into that fight."""
     from content import load_scenario
@@ -25,7 +31,39 @@ def play(
     with reading_files():
         chosen = None if scenario is None else load_scenario(scenario, party)
         company = None if party is None else find_party(party)
-    open_screens(chosen, seed, party=company)
+    if plain:
+        _play_plain(chosen, secrets.randbelow(1_000_000) if seed is None else seed, party)
+    else:
+        open_screens(chosen, seed, party=company)
+
+
+def _play_plain(scenario: "Scenario | None", seed: int, party: str | None) -> None:
+    from content import ContentError, load_scenario
+    from content.language import MOST_LETTERS
+    from content.shelf import all_scenarios
+    from tui.script.plain import Plain
+
+    def hear() -> str | None:
+        typer.echo("> ", nl=False)
+        line = sys.stdin.buffer.readline(8 * MOST_LETTERS).decode("utf-8-sig", "replace")
+        if not sys.stdin.isatty() or not line:
+            typer.echo(" ".join(filter(str.isprintable, line.split())))
+        return line or None
+
+    ids = list(all_scenarios())
+    if scenario is None:
+        typer.echo(
+            "\n".join(["Choose a fight, by number or name.", *(f"{n}. {id}" for n, id in enumerate(ids, 1))])
+        )
+    while scenario is None:
+        if (line := hear()) is None or line.strip().lower() in ("quit", "exit"):
+            return
+        numbered = {str(number): id for number, id in enumerate(ids, 1)}
+        try:
+            scenario = load_scenario(numbered.get(line.strip() or "1", line.strip()), party)
+        except ContentError as error:
+            typer.echo(str(error))
+    Plain(typer.echo, hear, confirms=sys.stdin.isatty()).play(scenario, seed)
 
 
 @app.command()

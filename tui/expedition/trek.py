@@ -5,13 +5,12 @@ from typing import cast
 
 from content import ContentError
 from content.saves import Said, Save, Saver
-from engine import Refusal
+from engine import Refusal, Step
 from engine.commands import Command
-from engine.events import FightBegan
 from engine.expedition.machine import advance
 from engine.expedition.run import Run
 from tui.expedition.counsel import RoadCounsel
-from tui.narration.log import Line, Tone, narrate
+from tui.narration.log import Line, Tone
 from tui.play.game import MOST_LINES, Beat, Game
 
 LINES_SAVED = 12
@@ -22,7 +21,7 @@ class Trek(Game):
     kept = True
 
     def __init__(self, run: Run, resumed: Save | None = None, said: Said = ()) -> None:
-        self.seed, self.fight_events = run.seed, []
+        self.seed, self.reel = run.seed, [Step(run.state, ())]
         self.lines = deque((Line(text, cast("Tone", tone)) for text, tone in said), MOST_LINES)
         self.counsel = RoadCounsel(run)
         self._saver = Saver(resumed)
@@ -47,12 +46,7 @@ class Trek(Game):
         stride = advance(self.run, command)
         if isinstance(stride, Refusal):
             return stride
-        before, after = self.state, stride.run.state
-        beat = Beat(before, after, stride.events, narrate(stride.events, after))
-        if any(isinstance(event, FightBegan) for event in stride.events):
-            self.fight_events = []
-        if before.fighting or after.fighting:
-            self.fight_events += stride.events
+        beat = self.record(Step(stride.run.state, stride.events))
         self._stand(stride.run)
         self._save(beat.lines)
         return beat

@@ -15,6 +15,8 @@ class Row(NamedTuple):
     label: str
     text: str
     tone: Tone = "plain"
+    secret: bool = False
+    """It tells of the target's numbers."""
 
 
 def effect_words(effect: fx.Effect, book: Rulebook) -> str:

@@ -54,6 +54,15 @@ class Line:
     tone: Tone = "plain"
     sums: list[str] = field(factory=list)
     rules: list[str] = field(factory=list)
+    secrets: list[tuple[str, str]] = field(factory=list)
+    """Words that give a foe's numbers away, each with what players are told in their place."""
+
+    @property
+    def veiled(self) -> str:
+        text = self.text
+        for secret, told in self.secrets:
+            text = text.replace(secret, told)
+        return text
 
 
 def narrate(events: Iterable[e.Event], state: State) -> list[Line]:
@@ -103,6 +112,10 @@ class _Teller:
         if rule and rule not in line.rules:
             line.rules.append(rule)
 
+    def hide(self, id: str, secret: str, told: str) -> None:
+        if self.open and not self.friendly(id):
+            self.open.secrets.append((secret, told))
+
     def tell(self, event: e.Event) -> None:
         if not self.tell_deed(event) and not self.tell_fate(event):
             self.tell_scene(event)
@@ -134,14 +147,17 @@ class _Teller:
                 self.add(text, "I1")
             case e.Strained(hp=hp):
                 self.add(f"Out of points, {who} pays {hp} HP.", "V6")
+                self.hide(event.who, f"{who} pays {hp} HP", f"{who} pays in blood")
             case e.Overcast(time=time):
                 self.add(f"It is {who}'s {ordinal(time)} overcast.".replace("further", "latest"), "A6")
             case e.Restored(cause=cause):
                 gain = amounts(event.hp, event.sp, event.mp, event.ap) or "nothing"
                 verb = "eats, and regains" if cause == "meal" else "regains"
                 self.add(f"{who} {verb} {gain}.", "L2" if cause in ("rest", "meditation") else "V7")
+                self.hide(event.who, f"{who} {verb} {gain}", f"{who} recovers")
             case e.Drained():
-                self.add(f"{who} is drained of {amounts(0, event.sp, event.mp, event.ap)}.")
+                self.add(drained := f"{who} is drained of {amounts(0, event.sp, event.mp, event.ap)}.")
+                self.hide(event.who, drained, f"{who} is drained.")
             case e.Gained(condition=id, rounds=rounds):
                 condition = self.state.book.conditions[id]
                 lasts = f", for {counted(rounds, 'round')}" if rounds else ""
@@ -213,6 +229,7 @@ class _Teller:
             case e.Countered(caster=caster, price=price):
                 text = f"{who} counters it ({price_tag(price)}). {self.name(caster)} pays all the same."
                 self.start(text, "anima", "Y3")
+                self.hide(id, f" ({price_tag(price)})", "")
             case _:
                 return False
         return True
@@ -254,12 +271,14 @@ class _Teller:
             case e.Stored(crystal=crystal, ap=ap):
                 verb = "leaks" if event.leaked else "takes in" if ap > 0 else "gives up"
                 self.add(f"{who}'s {crystal.lower()} {verb} {anima(abs(ap))} AP.", "L5")
+                self.hide(event.who, f"{anima(abs(ap))} AP", "anima")
             case e.Carried(lantern=lantern, carried=carried):
                 self.alone(f"{lantern} is {'taken up' if carried else 'set down'}.", "anima", "L1")
             case e.Noted():
                 self.noted(event)
             case e.Ruled(what=what, value=value):
                 self.start(f"GM: {who}'s {what} is {value}.", "quiet")
+                self.hide(event.who, f"{who}'s {what} is {value}", f"something changes about {who}")
 
     def noted(self, event: e.Noted) -> None:
         who, name, amount, book = self.name(event.who), event.name, event.amount, self.state.book
@@ -309,6 +328,7 @@ class _Teller:
             "party" if self.friendly(event.who) else "foe",
             rule,
         )
+        self.hide(event.who, f" ({tag})", "")
         for rule, sum in price_sums(price):
             self.add("", rule, sum)
 

@@ -165,10 +165,12 @@ def _odds(shown: Preview, state: State, doer: Creature, ability: Ability, aimed_
     targets = covered(state, ability, aimed_at)
     for target in targets:
         if odds := odds_words(state, doer, ability, target):
-            shown.rows.append(Row("Odds" if len(targets) == 1 else target.name, odds, "good"))
+            shown.rows.append(Row("Odds" if len(targets) == 1 else target.name, odds, "good", secret=True))
     if len(targets) == 1 and aimed_at.side != doer.side and not aimed_at.death_fired:
         for trigger in aimed_at.sheet.on_death:
-            shown.rows.append(Row("Beware", f"on death: {ability_words(trigger, state.book)}", "bad"))
+            shown.rows.append(
+                Row("Beware", f"on death: {ability_words(trigger, state.book)}", "bad", secret=True)
+            )
     if ability.force and aimed_at.side == doer.side:
         shown.danger = f"This is aimed at your own side. {shown.danger}".strip()
 
@@ -213,8 +215,8 @@ def _sundry(shown: Preview, state: State, doer: Creature, command: c.Command, ta
             sums = " ".join(f"{signed(amount)} {name}" for name, amount in terms[1:])
             return [
                 Row("Price", "free"),
-                Row("Odds", f"{percent(check_chance(bonus, dc))} that it yields", "good"),
-                Row("Check", f"CHA {bonus:+} against {terms[0][1]} {sums} = {dc}"),
+                Row("Odds", f"{percent(check_chance(bonus, dc))} that it yields", "good", secret=True),
+                Row("Check", f"CHA {bonus:+} against {terms[0][1]} {sums} = {dc}", secret=True),
                 Row("", "A foe listens once, and once more when spent or below half HP.", "quiet"),
             ]
         case c.Eat():
@@ -311,9 +313,18 @@ def _counter(state: State, doer: Creature) -> list[Row]:
             f"and one of {counted(doer.mythic_power, 'use')} of mythic power, and the next swift action",
             "anima",
         ),
-        Row("Odds", f"{percent(check_chance(bonus, dc))} to identify and cancel it (DC {dc})", "good"),
-        Row("Or else", ability_words(spell, state.book), "bad"),
+        Row(
+            "Odds",
+            f"{percent(check_chance(bonus, dc))} to identify and cancel it (DC {dc})",
+            "good",
+            secret=True,
+        ),
+        Row("Or else", ability_words(spell, state.book), "bad", secret=True),
     ]
     for target in covered(state, spell, state.creatures[state.pending.target]):
-        rows += [Row(target.name, odds, "bad")] if (odds := odds_words(state, caster, spell, target)) else []
+        rows += (
+            [Row(target.name, odds, "bad", secret=True)]
+            if (odds := odds_words(state, caster, spell, target))
+            else []
+        )
     return rows

@@ -96,6 +96,12 @@ def standing_of(creature: Creature) -> str:
     return "unconscious" if creature.hp else "stable" if creature.hero else "regrowing"
 
 
+def health_in_words(creature: Creature) -> str:
+    if creature.status != "up":
+        return standing_of(creature)
+    return "unhurt" if creature.hp == creature.sheet.hp else "bloodied" if creature.hurt else "hurt"
+
+
 def fate_of(state: State, creature: Creature) -> str:
     """What became of a creature that is not up, and of what."""
     fate = creature.fate

@@ -2,12 +2,15 @@
 
 import secrets
 from collections import deque
+from collections.abc import Iterable, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from engine import Refusal, Scenario, State, begin, step
+from engine import Refusal, Scenario, State, Step, begin, step
 from engine.commands import Command
+from engine.creatures.creature import Creature
 from engine.events import Event, FightBegan
+from tui.narration.deeds import Row
 from tui.narration.log import Line, narrate
 from tui.play.counsel import Counsel
 
@@ -32,6 +35,8 @@ class Game:
     counsel = Counsel()
     kept = False
     """Whether it is saved as it goes."""
+    replayable = True
+    """Whether its seed would give it again."""
     trouble = ""
     """Why the last command could not be saved."""
 
@@ -39,21 +44,49 @@ class Game:
         self.scenario = scenario
         self.seed = fresh_seed() if seed is None else seed
         opening = begin(scenario, self.seed)
-        self.state = opening.state
-        self.fight_events = list(opening.events)
+        self.state, self.reel = opening.state, [opening]
         self.lines = deque(narrate(opening.events, self.state), MOST_LINES)
         if scenario.text:
             self.lines.appendleft(Line(scenario.text, "quiet"))
 
+    @classmethod
+    def taken_over(cls, reel: Sequence[Step], lines: Iterable[Line]) -> "Game":
+        game = (
+            cls(reel[-1].state.scenario) if reel[-1].state.scenario.party else cls(_restaged(reel[0].state))
+        )
+        game.state, game.reel = evolve(reel[-1].state.copy(), scenario=game.scenario), list(reel)
+        game.lines, game.replayable = deque(lines, MOST_LINES), False
+        return game
+
+    def again(self, seed: int | None = None) -> "Game":
+        return Game(self.scenario, seed)
+
+    def plays(self, creature: Creature) -> bool:
+        """Whether a person chooses for it."""
+        return creature.hero
+
+    def moments(self) -> list[Row]:
+        """What the outcome says of each player."""
+        return []
+
+    def fight_so_far(self) -> list[Step]:
+        return self.reel
+
+    def record(self, result: Step) -> Beat:
+        beat = Beat(self.state, result.state, result.events, narrate(result.events, result.state))
+        if any(isinstance(event, FightBegan) for event in result.events):
+            self.reel = []
+        if self.state.fighting or result.state.fighting or not self.reel:
+            self.reel.append(result)
+        self.state = result.state
+        return beat
+
     def do(self, command: Command) -> Beat | Refusal:
         """The caller adds the beat's lines to `lines`, when the moment comes to show them."""
         result = step(self.state, command)
-        if isinstance(result, Refusal):
-            return result
-        beat = Beat(self.state, result.state, result.events, narrate(result.events, result.state))
-        if any(isinstance(event, FightBegan) for event in result.events):
-            self.fight_events = []
-        if self.state.fighting or result.state.fighting:
-            self.fight_events += result.events
-        self.state = result.state
-        return beat
+        return result if isinstance(result, Refusal) else self.record(result)
+
+
+def _restaged(state: State) -> Scenario:
+    """An expedition's fight has no scenario to start again from, so its first position stands for one."""
+    return evolve(state.scenario, party=tuple(state.heroes), enemies=tuple(state.sides[1]))

@@ -12,7 +12,7 @@ from content.drafts import Draft
 from engine import Refusal, State, Step, begin, step
 from engine.commands import Command
 from engine.creatures.creature import FOES, PARTY
-from engine.events import Event
+from engine.events import Event, FightBegan
 from engine.rehearsal.tally import Tally
 from engine.rehearsal.trial import Tactics, Trial, choose, finished
 from tui.narration.log import Line, narrate
@@ -61,7 +61,7 @@ class Rehearsal(Game):
     def __init__(self, draft: Draft, seed: int | None = None) -> None:
         super().__init__(draft.scenario(), seed)
         self.draft = draft
-        self.now = Moment(None, None, self.state, (*self.fight_events,), [*self.lines], "The opening")
+        self.now = Moment(None, None, self.state, self.reel[0].events, [*self.lines], "The opening")
         self.ends = [self.now]
         """The last moment of each branch, oldest branch first."""
         self.tactics: Tactics = "careful"
@@ -90,6 +90,14 @@ class Rehearsal(Game):
         if before:
             before.after.append(moment)
         return moment
+
+    def fight_so_far(self) -> list[Step]:
+        steps = []
+        for moment in self.now.back():
+            steps.append(Step(moment.state, moment.events))
+            if any(isinstance(event, FightBegan) for event in moment.events):
+                break
+        return steps[::-1]
 
     def go_to(self, moment: Moment, towards: Moment | None = None) -> None:
         """Redo will then lead `towards` a later moment."""

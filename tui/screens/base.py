@@ -24,6 +24,12 @@ class Page(Screen[T]):
     def leybound(self) -> Leybound:
         return cast("Leybound", self.app)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self.leybound.guest and action in keys.NOT_FOR_GUESTS)
+
+    def look_again(self) -> None:
+        """After a change of view."""
+
     def action_back(self) -> None:
         self.dismiss(None)
 

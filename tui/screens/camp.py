@@ -90,7 +90,7 @@ class Camp(Playing):
         elif door == "memory":
             self.app.push_screen(Memory(self.game, self.doer.id), lambda _: self.present())
         elif door == "leave":
-            self.leybound.choose_fight()
+            self.leybound.leave_game()
         else:
             super().open_door(door)
 

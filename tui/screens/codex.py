@@ -27,9 +27,11 @@ class Codex(Page[None]):
         Binding("tab", "section", "next section", key_display="tab"),
     ]
 
-    def __init__(self, book: Rulebook) -> None:
+    def __init__(self, book: Rulebook, *, veiled: bool = False) -> None:
         super().__init__(classes="browser")
-        self.found = self.pages = list(pages(book))
+        self.found = self.pages = [
+            page for page in pages(book) if not (veiled and page.section in ("enemy", "feat"))
+        ]
         self.menu, self.details = Menu(focusable=False), Rows()
         self.heading, self.portrait = Static(classes="title"), Picture(self._draw, "plate")
 

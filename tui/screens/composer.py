@@ -15,12 +15,13 @@ from engine.magic.improvising import interpret
 from engine.rulebook.composer import Material, Part, Recipe
 from tui.art import palette as p
 from tui.narration.deeds import Row
-from tui.narration.preview import Preview, preview
+from tui.narration.preview import Preview
 from tui.play.game import Game
 from tui.play.menus import Choice, first_target, targets_for
+from tui.play.veil import Veiled
 from tui.screens.asking import AskText
 from tui.screens.base import Page
-from tui.widgets.bars import KeyBar
+from tui.widgets.bars import KeyBar, is_veiled
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.rows import Rows
 
@@ -106,7 +107,8 @@ class Composer(Page[c.Compose | None]):
             name, self.targets = describe(state.book, recipe), self.targets or (self.doer.id,)
         choice = Choice("", lambda id: c.Compose(recipe, id), self.targets)
         self.target = target or first_target(state, self.doer, choice, self.target)
-        self.shown = preview(state, self.doer, c.Compose(recipe, self.target), name)
+        counsel = Veiled(self.game.counsel) if is_veiled(self) else self.game.counsel
+        self.shown = counsel.preview(state, self.doer, c.Compose(recipe, self.target), name)
         if not state.fighting and state.book.workings[recipe.working].aim == "foe":
             self.shown = Preview(
                 self.shown.title, [Row("No", "There is no foe at camp.", "bad")], refusal="no foe"

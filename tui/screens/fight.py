@@ -16,11 +16,10 @@ from tui import keys
 from tui.narration.deeds import Row
 from tui.narration.intent import intent_of
 from tui.narration.log import Line
-from tui.narration.preview import preview
 from tui.play.game import Game
 from tui.screens.asking import Ask
 from tui.screens.playing import Playing
-from tui.widgets.bars import KeyBar
+from tui.widgets.bars import KeyBar, is_veiled
 from tui.widgets.chooser import Chooser
 from tui.widgets.stage import Stage
 
@@ -44,7 +43,7 @@ class Fight(Playing):
     def present(self) -> None:
         """Tactics play on until a hero has something to decide."""
         game = self.game
-        while self._hurrying and game.state.fighting and not self.doer.hero:
+        while self._hurrying and game.state.fighting and not game.plays(self.doer) and self._someone_plays:
             beat = game.do(decide(game.state))
             assert not isinstance(beat, Refusal), beat
             self.tell(beat.lines)
@@ -65,7 +64,7 @@ class Fight(Playing):
                 ]
             )
         self._retreat_told = free
-        if not self.doer.hero:
+        if not game.plays(self.doer):
             self.carry_out(decide(state))
             return
         self.stage.show(state)
@@ -75,13 +74,20 @@ class Fight(Playing):
             self.chooser.offer(state, self.doer, brute(state, self.doer))
             self.teach("F1", *["F6"] * free, *["L4"] * state.site.dead)
 
+    @property
+    def _someone_plays(self) -> bool:
+        """With nobody to hurry to, a key skips one step and not the whole fight."""
+        return any(
+            each.status == "up" and self.game.plays(each) for each in self.game.state.creatures.values()
+        )
+
     def carry_out(self, command: c.Command) -> None:
         state, doer = self.game.state, self.doer
         beat = self.game.do(command)
         if isinstance(beat, Refusal):
             self.say(beat.reason)
             return
-        intent = intent_of(state, doer) if state.phase == "turn" else None
+        intent = intent_of(state, doer) if state.phase == "turn" and not is_veiled(self) else None
         rows = [Row("", intent.sentence, "foe")] if intent else []
         self.chooser.close(f"{doer.name}'s turn", [*rows, Row("", "Any key skips ahead.", "quiet")])
         self._hurrying = False
@@ -93,7 +99,7 @@ class Fight(Playing):
         state, doer = self.game.state, self.doer
         assert state.pending
         title = f"{state.creatures[state.pending.caster].name} is casting {pending_spell(state).name}"
-        rows = preview(state, doer, c.Counter(), "").rows
+        rows = self.chooser.counsel.preview(state, doer, c.Counter(), "").rows
         self.chooser.close(title, [])
         self.app.push_screen(
             Ask(title, rows, [f"{doer.name} counters it", "Let it pass"]),
@@ -107,8 +113,23 @@ class Fight(Playing):
             self._hurrying = True
             self.stage.skip()
 
+    def passes_through(self, key: str) -> bool:
+        """Keys that do their own work during an animation, and don't skip it."""
+        return key in ("f2", "f3", "escape", "question_mark", "x", "v")
+
     def on_key(self, event: events.Key) -> None:
-        self._skip(event)
+        if not self.passes_through(event.key):
+            self._skip(event)
+
+    def look_again(self) -> None:
+        if self.stage.playing:
+            self.stage.skip()
+        if self.chooser.open or not self.game.state.fighting:
+            self.present()
+        self.tail.refresh()
+
+    def action_keep_replay(self) -> None:
+        self.leybound.keep_replay(self.game)
 
     def on_click(self, event: events.Click) -> None:
         self._skip(event)

@@ -11,6 +11,7 @@ from textual.widgets import OptionList
 from engine import Refusal
 from engine import commands as c
 from engine.events import Noted
+from tui import keys
 from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.figures import LARGE, SMALL, draw_line_up
@@ -31,16 +32,19 @@ COLOURS = {"victory": ("#fff0b8", "#d8963c"), "defeat": (p.RED, "#7a2038"), "ret
 
 
 class Outcome(Page[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("l", "log", "log")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("l", "log", "log"), keys.REPLAY]
 
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
         self.ways: list[tuple[Entry, Callable[[], None]]] = [
-            (Entry("Play again"), lambda: self.leybound.start(game.scenario)),
+            (Entry("Play again"), lambda: self.leybound.resume(game.again())),
             (Entry("Another fight"), self.action_back),
-            (Entry(f"Replay seed {game.seed}"), lambda: self.leybound.start(game.scenario, game.seed)),
         ]
+        if game.replayable:
+            self.ways.append(
+                (Entry(f"Replay seed {game.seed}"), lambda: self.leybound.resume(game.again(game.seed)))
+            )
         if game.kept:
             self.ways = [(Entry("Go on"), self._make_camp)]
         elif game.state.outcome != "defeat":
@@ -48,7 +52,9 @@ class Outcome(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield Picture(self._draw)
-        rows = Rows(recap(self.game.state, self.game.fight_events), label_width=14)
+        events = [event for step in self.game.fight_so_far() for event in step.events]
+        summary, *rest = recap(self.game.state, events)
+        rows = Rows([summary, *self.game.moments(), *rest], label_width=14)
         yield Horizontal(Menu(entry for entry, _ in self.ways), rows)
         yield KeyBar()
 
@@ -85,6 +91,9 @@ class Outcome(Page[None]):
         if self.is_active:
             self.ways[event.option_index][1]()
 
+    def action_keep_replay(self) -> None:
+        self.leybound.keep_replay(self.game)
+
     def action_log(self) -> None:
         self.app.push_screen(LogBook(list(self.game.lines)))
 
@@ -92,4 +101,4 @@ class Outcome(Page[None]):
         if self.game.kept:
             self._make_camp()
         else:
-            self.leybound.choose_fight()
+            self.leybound.leave_game()

@@ -85,7 +85,7 @@ class Playing(Page[None]):
             self.carry_out(command)
 
     def propose_named(self, command: c.Command, name: str) -> None:
-        self.propose(command, self.game.counsel.preview(self.game.state, self.doer, command, name))
+        self.propose(command, self.chooser.counsel.preview(self.game.state, self.doer, command, name))
 
     def open_door(self, door: Door) -> None:
         def composed(command: c.Compose | None) -> None:
@@ -140,7 +140,7 @@ class Playing(Page[None]):
     def action_back(self) -> None:
         def answered(answer: int | None) -> None:
             if answer == 1:
-                (self.leybound.show_title if self.game.kept else self.leybound.choose_fight)()
+                self.leybound.leave_game()
 
         if not (self.chooser.open and self.chooser.step_out()):
             kept = self.game.kept and not self.game.trouble

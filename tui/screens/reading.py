@@ -18,8 +18,9 @@ from tui.art.figures import LARGE, draw_figure, draw_gauge, gauges
 from tui.narration.deeds import Row
 from tui.narration.log import Line
 from tui.narration.sheets import now_rows, sheet_rows
+from tui.play.veil import veiled_line, veiled_sheet
 from tui.screens.base import Page
-from tui.widgets.bars import KeyBar
+from tui.widgets.bars import KeyBar, is_veiled
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows
@@ -75,7 +76,7 @@ class Inspect(Page[None]):
     def _draw(self, width: int, height: int) -> Canvas:
         canvas, creature = Canvas(width, height), self.creatures[self.at]
         draw_figure(canvas, 2, 1 + LARGE // 2, creature, LARGE)
-        for row, gauge in enumerate(gauges(creature), 2 + LARGE // 2):
+        for row, gauge in enumerate(gauges(creature, is_veiled(self)), 2 + LARGE // 2):
             draw_gauge(canvas, 1, row, width - 2, gauge)
         return canvas
 
@@ -83,7 +84,10 @@ class Inspect(Page[None]):
         self.at = (self.at + direction) % len(self.creatures)
         creature = self.creatures[self.at]
         self.heading.update(Text(f"{creature.name}, in the {creature.rank} rank"))
-        self.details.show(now_rows(self.state, creature) + sheet_rows(self.state.book, creature))
+        if creature.side and is_veiled(self):
+            self.details.show(veiled_sheet(creature))
+        else:
+            self.details.show(now_rows(self.state, creature) + sheet_rows(self.state.book, creature))
         self.portrait.redraw()
 
 
@@ -100,6 +104,7 @@ class LogBook(Page[None]):
         yield from (self.menu, self.details, KeyBar())
 
     def on_mount(self) -> None:
+        self.lines = [*map(veiled_line, self.lines)] if is_veiled(self) else self.lines
         worked = max((n for n, line in enumerate(self.lines) if line.sums), default=len(self.lines))
         self.menu.show((Entry(line.text, style=p.TONES[line.tone]) for line in self.lines), worked)
         self.on_option_list_option_highlighted()
@@ -119,13 +124,13 @@ class Help(Page[None]):
         *SCROLLING,
     ]
 
-    def __init__(self, at_table: bool = False) -> None:
+    def __init__(self, place: str = "") -> None:
         super().__init__()
-        self.at_table = at_table
+        self.place, self.at_table = place, place == "table"
 
     def compose(self) -> ComposeResult:
         yield Static("The GM's table" if self.at_table else "How to play", classes="title")
         with Horizontal():
             yield Rows(TABLE_PRIMER if self.at_table else PRIMER)
-            yield Rows((Row(key, text) for key, text in keys.key_help(self.at_table)), "keys")
+            yield Rows((Row(key, text) for key, text in keys.key_help(self.place)), "keys")
         yield KeyBar()

@@ -1,6 +1,6 @@
 """The choice of a fight, and of the party to take into it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import ClassVar
 
@@ -13,7 +13,7 @@ from textual.widgets import Static
 from content import ContentError, load_scenario
 from content.drafts import Draft
 from content.places import DATA
-from content.shelf import all_scenarios, saved_parties
+from content.shelf import saved_parties
 from engine import Scenario
 from tui.art.canvas import Canvas
 from tui.art.vista import draw_vista
@@ -38,10 +38,10 @@ def _load(path: Path, party: Path | None) -> Scenario | ContentError:
 class Scenarios(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("p", "party", "party"), Binding("e", "edit", "edit")]
 
-    def __init__(self, question: str, take: Callable[[Scenario, Path], None]) -> None:
+    def __init__(self, question: str, take: Callable[[Scenario, Path], None], paths: Iterable[Path]) -> None:
         super().__init__(classes="browser")
         self.question, self._take = question, take
-        self.paths = list(all_scenarios().values())
+        self.paths = list(paths)
         self.scenarios: list[Scenario | ContentError] = []
         self.menu, self.details = Menu(look_first=True), Rows()
         self.heading, self.picture = Static(classes="title"), Picture(self._draw, "vista")
@@ -65,6 +65,8 @@ class Scenarios(Page[None]):
             level = max(hero.sheet.level for hero in scenario.party)
             mythic = any(hero.sheet.mythic_power for hero in scenario.party)
             mark = "won " if scenario.name in played else "" if path.is_relative_to(DATA) else "yours "
+            if path.parent.name == "game-night" and path.is_relative_to(DATA):
+                return Entry(scenario.name, f"{mark}for {len(scenario.party)}")
             return Entry(scenario.name, f"{mark}{'M' if mythic else 'L'}{level}")
 
         entries = list(map(entry, self.paths, self.scenarios))

@@ -12,6 +12,7 @@ from tui.art.canvas import Canvas
 from tui.art.figures import LARGE, SMALL, sprite_named
 from tui.art.lettering import HEIGHT, banner
 from tui.art.scenery import backdrop
+from tui.screens.asking import Ask
 from tui.screens.base import Page
 from tui.widgets.bars import KeyBar
 from tui.widgets.menu import Entry, Menu
@@ -28,19 +29,38 @@ class Title(Page[None]):
 
     def _ways(self) -> dict[Entry, Callable[[], object]]:
         app = self.leybound
-        saved: dict[Entry, Callable[[], object]] = (
-            {Entry("Continue", "the expedition"): app.go_on} if any_saves() else {}
-        )
-        return saved | {
-            Entry("Play", "one fight"): app.choose_fight,
-            Entry("Expedition", "an hour's run"): app.muster,
-            Entry("Rehearse", "for the GM"): app.choose_rehearsal,
-            Entry("Build", "your own"): app.build,
-            Entry("How to play"): app.action_help,
-            Entry("Codex"): app.action_codex,
-            Entry("Reduced motion", "on" if app.settings.reduced_motion else "off"): app.action_toggle_motion,
-            Entry("Quit"): app.exit,
+        ways: list[tuple[bool, Entry, Callable[[], object]]] = [
+            (not app.guest and any_saves(), Entry("Continue", "the expedition"), app.go_on),
+            (True, Entry("Play", "one fight"), app.choose_fight),
+            (not app.guest, Entry("Expedition", "an hour's run"), app.muster),
+            (True, Entry("Hot seat", "for a table"), app.choose_hot_seat),
+            (True, Entry("Demo", "it plays itself"), app.show_demo),
+            (not app.guest, Entry("Rehearse", "for the GM"), app.choose_rehearsal),
+            (not app.guest, Entry("Build", "your own"), app.build),
+            (True, Entry("More…", "help, codex, looks"), self._more),
+            (True, Entry("Quit"), app.exit),
+        ]
+        return {entry: act for offered, entry, act in ways if offered}
+
+    def _more(self, at: int = 0) -> None:
+        def chosen(answer: int | None) -> None:
+            if answer is not None:
+                [*ways.values()][answer]()
+            if answer in (2, 3):
+                self._more(answer)
+
+        app, settings = self.leybound, self.leybound.settings
+        ways: dict[str, Callable[[], object]] = {
+            "How to play": app.action_help,
+            "Codex": app.action_codex,
+            f"Theme: {settings.theme}": app.action_next_theme,
+            f"Reduced motion: {'on' if settings.reduced_motion else 'off'}": lambda: app.action_toggle_motion(
+                False
+            ),
         }
+        if not app.guest:
+            ways["Replays"] = app.choose_replay
+        app.push_screen(Ask("More", [], list(ways), at), chosen)
 
     def _draw(self, width: int, height: int) -> Canvas:
         canvas = Canvas(width, height, backdrop("marches", width, height, height - 2, 1.0))

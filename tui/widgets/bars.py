@@ -19,6 +19,11 @@ FIRST = ("down", "enter", "tab", "right", "m", "n", "i", "h", "l")
 LAST = ("app.help", "back")
 
 
+def is_veiled(widget: Widget) -> bool:
+    """Whether the GM has hidden the foes' numbers."""
+    return widget.app.has_class("veiled")
+
+
 class KeyBar(Widget):
     """The screen's keys, each a button too. Help and back keep their place; the rest show as they fit."""
 
@@ -102,7 +107,14 @@ class LogTail(Widget):
 
     def render(self) -> RenderableType:
         width, height = self.size
-        texts = [Text(line.text, p.TONES[line.tone]) for line in islice(reversed(self.lines), height)][::-1]
+        if self.app.has_class("room") and not self.hint:
+            told = [line for line in islice(reversed(self.lines), 6) if line.tone != "quiet"][:2][::-1]
+            # A death is a line of its own, and means little without the blow before it.
+            told = told[-1:] if told and told[-1].tone in ("party", "foe") else told
+            said = " ".join(line.veiled if is_veiled(self) else line.text for line in told)
+            return Text(clip(said, width), "bold", justify="center")
+        latest = [*islice(reversed(self.lines), height)][::-1]
+        texts = [Text(line.veiled if is_veiled(self) else line.text, p.TONES[line.tone]) for line in latest]
         texts += [Text(self.hint, f"italic {p.GOLD}")] * bool(self.hint)
         rows = [row for text in texts for row in text.wrap(self.app.console, max(1, width))]
         return Text("\n").join(rows[-height:] if height else [])

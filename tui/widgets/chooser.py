@@ -17,6 +17,8 @@ from tui.narration.deeds import Row
 from tui.narration.preview import Preview
 from tui.play.counsel import Counsel
 from tui.play.menus import Choice, Tab, first_target
+from tui.play.veil import Veiled
+from tui.widgets.bars import is_veiled
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.rows import Rows
 
@@ -41,7 +43,7 @@ class Chooser(Horizontal):
 
     def __init__(self, counsel: Counsel) -> None:
         super().__init__()
-        self.counsel = counsel
+        self._counsel = counsel
         self.menu = Menu(look_first=True, focusable=False)
         self.details = Rows(label_width=8)
         self._tab_bar, self._title = Static(classes="tabs"), Static(classes="title")
@@ -55,6 +57,10 @@ class Chooser(Horizontal):
     def compose(self) -> ComposeResult:
         yield Vertical(self._tab_bar, self.menu, classes="choices")
         yield Vertical(self._title, self.details, classes="preview")
+
+    @property
+    def counsel(self) -> Counsel:
+        return Veiled(self._counsel) if is_veiled(self) else self._counsel
 
     @property
     def open(self) -> bool:

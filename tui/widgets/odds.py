@@ -13,6 +13,7 @@ from engine.rehearsal.trial import TACTICS, Tactics
 from tui.art import palette as p
 from tui.narration.words import percent
 from tui.rehearsal.history import Moment, Rehearsal
+from tui.widgets.bars import is_veiled
 
 HEIGHTS = "▁▂▃▄▅▆▇█"
 
@@ -42,6 +43,8 @@ class OddsBar(Widget):
         self.game = game
 
     def render(self) -> RenderableType:
+        if is_veiled(self):
+            return Text(" The foes' numbers, intents and odds are hidden. x shows them.", p.DIM)
         now, tactics, width = self.game.now, self.game.tactics, self.size.width
         left, right, chance = Text(" Wins ", p.DIM), Text(style=p.DIM), now.chance(tactics)
         left.append(

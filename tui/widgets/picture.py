@@ -1,11 +1,16 @@
 """A widget that shows a canvas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, cast
 
+from textual.filter import LineFilter
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.art.canvas import Canvas
+
+if TYPE_CHECKING:
+    from tui.app import Leybound
 
 
 class Picture(Widget):
@@ -17,6 +22,10 @@ class Picture(Widget):
         super().__init__(id=id)
         self._draw = draw
         self._canvas: Canvas | None = None
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """A night scene stays one, even in the light theme."""
+        return cast("Leybound", self.app).filters_for_pictures()
 
     def redraw(self) -> None:
         self._canvas = None

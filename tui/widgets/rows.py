@@ -37,7 +37,7 @@ class Rows(VerticalScroll, can_focus=False):
         if labelled:
             table.add_column(no_wrap=True)
         table.add_column(ratio=1, overflow="fold")
-        for label, text, tone in self.rows:
+        for label, text, tone, _ in self.rows:
             cells = Text(short_name(label, self._label_width) if label else "", DIM), Text(text, TONES[tone])
             table.add_row(*cells[not labelled :])
         return table

@@ -10,9 +10,11 @@ from engine import State
 from tui.art.canvas import Canvas
 from tui.art.formation import form_up
 from tui.art.motion import IMPACT, motion_of
+from tui.art.room import draw_room
 from tui.art.stage import Scene, draw_stage
 from tui.narration.intent import intent_of
 from tui.play.game import Beat
+from tui.widgets.bars import is_veiled
 from tui.widgets.picture import Picture
 
 FRAME = 0.05
@@ -30,6 +32,7 @@ class Stage(Picture):
     def __init__(self, state: State) -> None:
         super().__init__(self._paint)
         self.scene = Scene(state, {}, None)
+        self.pace = 1.0
         self._scroll = 0
         self._held = False
         self._follow: str | None = None
@@ -44,9 +47,10 @@ class Stage(Picture):
         return self.scene.motion is not None
 
     def show(self, state: State) -> None:
-        form = form_up(state, *self.size)
-        intents = {id: intent_of(state, state.creatures[id]) for id in form.spots}
-        self.scene, self._follow = Scene(state, intents, state.active), state.active
+        veiled = is_veiled(self)
+        shown = () if veiled or self.app.has_class("room") else form_up(state, *self.size).spots
+        intents = {id: intent_of(state, state.creatures[id]) for id in shown}
+        self.scene, self._follow = Scene(state, intents, state.active, veiled=veiled), state.active
         self.redraw()
 
     def mark(self, marked: tuple[str, ...]) -> None:
@@ -59,7 +63,9 @@ class Stage(Picture):
     ) -> None:
         """`still` keeps the pace and the figures, but nothing moves or flashes."""
         self.show(beat.before)
-        self.scene = evolve(self.scene, motion=motion_of(beat), time=IMPACT if still else 0.0, still=still)
+        self.scene = evolve(
+            self.scene, motion=motion_of(beat, self.scene.veiled), time=IMPACT if still else 0.0, still=still
+        )
         self._on_impact, self._on_end = on_impact, on_end
         self._timer.resume()
 
@@ -72,7 +78,7 @@ class Stage(Picture):
 
     def _tick(self) -> None:
         if self.scene.motion and not self._held:
-            self._advance(self.scene.time + FRAME / self.scene.motion.seconds)
+            self._advance(self.scene.time + self.pace * FRAME / self.scene.motion.seconds)
 
     def _advance(self, time: float) -> None:
         motion = self.scene.motion
@@ -92,6 +98,8 @@ class Stage(Picture):
         self.redraw()
 
     def _paint(self, width: int, height: int) -> Canvas:
+        if self.app.has_class("room"):
+            return draw_room(self.scene, width, height)
         form = form_up(self.scene.state, width, height)
         if spot := form.spots.get(self._follow or ""):
             self._scroll = max(min(self._scroll, spot.x), spot.x + spot.width - width)
@@ -99,7 +107,7 @@ class Stage(Picture):
         return draw_stage(self.scene, form, width, height, self._scroll)
 
     def on_click(self, event: events.Click) -> None:
-        if self.playing:
+        if self.playing or self.app.has_class("room"):
             return
         event.stop()
         if event.y == 0 and not 6 <= event.x < self.size.width - 6:

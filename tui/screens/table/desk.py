@@ -28,7 +28,7 @@ from tui.screens.table import errands
 from tui.screens.table.branches import Branches
 from tui.screens.table.prompt import Prompt
 from tui.screens.waiting import in_background
-from tui.widgets.bars import KeyBar
+from tui.widgets.bars import KeyBar, is_veiled
 from tui.widgets.odds import OddsBar
 
 PATIENCE = 0.15
@@ -124,6 +124,10 @@ class Rehearsing(Playing):
                 self.carry_out(command)
 
         self.app.push_screen(Prompt(self.game.state, self.leybound.typed, self._cannot), typed)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """These would show players what the GM has hidden."""
+        return not (is_veiled(self) and action in ("branches", "errand", "edit"))
 
     def action_branches(self) -> None:
         self.app.push_screen(Branches(self.game), lambda _: self.settle())

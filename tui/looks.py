@@ -1,0 +1,88 @@
+"""The half of the application that holds the settings, and says how every screen looks."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from attrs import evolve
+from textual.app import App
+from textual.filter import LineFilter, Monochrome
+from textual.theme import Theme
+
+from content.settings import ThemeName, load_settings, save_settings
+from tui.art import palette as p
+from tui.art.themes import Legible
+from tui.screens.base import Page
+
+WIDTHS = [(0, "-narrow"), (100, "-wide")]
+HEIGHTS = [(0, "-short"), (28, "-middling"), (36, "-tall")]
+THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
+NIGHT = Theme(
+    name="leybound",
+    primary=p.VIOLET,
+    secondary=p.SKY,
+    accent=p.GOLD,
+    error=p.ROSE,
+    foreground=p.INK,
+    background=p.NIGHT,
+    surface=p.PANEL,
+    panel=p.RAISED,
+    variables={"scrollbar": p.LINE, "scrollbar-background": p.PANEL},
+)
+
+
+class Looks(App[None]):
+    HORIZONTAL_BREAKPOINTS = WIDTHS
+    VERTICAL_BREAKPOINTS = HEIGHTS
+
+    def __init__(self, *, guest: bool) -> None:
+        super().__init__()
+        self.guest = guest
+        """A guest is offered none of the owner's files, and changes none."""
+        self.settings = load_settings()
+        self.register_theme(NIGHT)
+        self.theme = NIGHT.name
+        self._tint()
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = evolve(self.settings, **changes)
+        if not self.guest:
+            save_settings(self.settings)
+
+    def _tint(self) -> None:
+        def filters(theme: ThemeName) -> list[LineFilter]:
+            needed = basic or self.no_color or theme != "dark"
+            return textuals + [Legible(theme, basic=basic, grey=self.no_color)] * needed
+
+        textuals = [each for each in super().get_line_filters() if not isinstance(each, Monochrome)]
+        theme, basic = self.settings.theme, self.console.color_system in ("standard", "windows")
+        self._for_text, self._for_pictures = filters(theme), filters("dark" if theme == "light" else theme)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._for_text
+
+    def filters_for_pictures(self) -> Sequence[LineFilter]:
+        return self._for_pictures
+
+    def _repaint(self) -> None:
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(with_self=True):
+                widget.refresh()
+
+    def action_next_theme(self) -> None:
+        self.change_settings(theme=THEMES[(THEMES.index(self.settings.theme) + 1) % len(THEMES)])
+        self._tint()
+        self._repaint()
+
+    def action_toggle_motion(self, announce: bool = True) -> None:
+        self.change_settings(reduced_motion=not self.settings.reduced_motion)
+        if announce:
+            self.notify(f"Reduced motion is {'on' if self.settings.reduced_motion else 'off'}.", timeout=2)
+
+    def action_view(self, name: str) -> None:
+        self.toggle_class(name)
+        if name == "veiled":
+            self.notify(f"The foes' numbers are {'hidden' if self.has_class(name) else 'shown'}.", timeout=2)
+        if isinstance(self.screen, Page):
+            self.screen.look_again()
+            self.screen.refresh_bindings()
+        self._repaint()

@@ -1,0 +1,76 @@
+"""A game for a whole table: who plays whom, and each player's best moment."""
+
+from engine import Refusal, Scenario
+from engine import events as e
+from engine.commands import Command
+from engine.creatures.creature import Creature
+from tui.narration.deeds import Row
+from tui.play.game import Beat, Game
+
+ENEMIES = ""
+"""The seat of whoever runs every foe that has no player of its own."""
+MERITS = {e.Left: 30, e.Countered: 28, e.Rose: 26, e.Died: 20, e.Fell: 20, e.Reacted: 12, e.Overcast: 8}
+
+
+class HotSeat(Game):
+    def __init__(
+        self, scenario: Scenario, seed: int | None = None, seats: dict[str, str] | None = None
+    ) -> None:
+        super().__init__(scenario, seed)
+        heroes = {ENEMIES, *(hero.id for hero in scenario.party)}
+        self.seats = {id: name for id, name in (seats or {}).items() if id in heroes}
+        """Players' names, by the id of the creature that each plays."""
+        self.best: dict[str, tuple[float, str]] = {}
+        self.bereft: set[str] = set()
+        """Dead heroes whose players have been offered a foe."""
+
+    def player_of(self, creature: Creature) -> str | None:
+        return self.seats.get(creature.id) or (self.seats.get(ENEMIES) if creature.side else None)
+
+    def plays(self, creature: Creature) -> bool:
+        return self.player_of(creature) is not None
+
+    def seat(self, id: str, name: str) -> None:
+        """No name gives the seat back to the tactics."""
+        self.seats = {key: each for key, each in (self.seats | {id: name}).items() if each}
+
+    def again(self, seed: int | None = None) -> "HotSeat":
+        return HotSeat(self.scenario, seed, self.seats)
+
+    def do(self, command: Command) -> Beat | Refusal:
+        doer = self.state.creatures.get(self.state.active or "")
+        beat, player = super().do(command), doer and self.player_of(doer)
+        if isinstance(beat, Beat) and doer and player and beat.before.fighting:
+            merit, line = _moment(beat, doer)
+            if line and merit > self.best.get(player, (-1, ""))[0]:
+                self.best[player] = merit, line
+        return beat
+
+    def moments(self) -> list[Row]:
+        players = dict.fromkeys([*self.seats.values(), *self.best])
+        return [Row(each, self.best.get(each, (0, "Never got a turn."))[1], "hint") for each in players]
+
+
+def _moment(beat: Beat, doer: Creature) -> tuple[float, str]:
+    """Only what the deed itself did counts, and not what followed at the start of later turns."""
+    merit, creatures = 0.0, beat.after.creatures
+    for event in beat.events:
+        if isinstance(event, e.TurnBegan | e.RoundBegan):
+            break
+        other = creatures.get(getattr(event, "who", ""), doer).side != doer.side
+        if isinstance(event, e.Harmed):
+            merit += event.amount * other
+        elif isinstance(event, e.Restored):
+            merit += event.hp * (not other)
+        elif isinstance(event, e.Attacked):
+            merit += 10 * (event.result == "critical")
+        elif isinstance(event, e.Gained | e.Changed):
+            merit += 4
+        elif other or not isinstance(event, e.Died | e.Fell | e.Left):
+            merit += MERITS.get(type(event), 0)
+    own: list[str] = []
+    for line in beat.lines:
+        if own and (line.tone in ("party", "foe", "quiet") or "F8" in line.rules):
+            break
+        own.append(line.veiled)
+    return merit, " ".join(own)

@@ -1,0 +1,88 @@
+"""A fight for a whole table, with a banner that says whose turn it is."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widgets import Static
+
+from engine.creatures.creature import FOES
+from engine.deeds.aim import standing
+from tui import keys
+from tui.art import palette as p
+from tui.narration.deeds import Row
+from tui.night.seats import HotSeat
+from tui.screens.asking import Ask
+from tui.screens.fight import Fight
+from tui.screens.night.seating import Seating
+from tui.widgets.bars import KeyBar
+
+COLOURS = (p.GOLD, p.SKY, p.GREEN, p.VIOLET, p.EMBER, p.ROSE)
+MOST_OFFERED = 8
+
+
+class TableFight(Fight):
+    BINDINGS: ClassVar[list[BindingType]] = keys.HOT_SEAT
+    game: HotSeat
+
+    def __init__(self, game: HotSeat) -> None:
+        super().__init__(game)
+        self.banner = Static(id="banner")
+        self.add_class("hot-seat")
+
+    def compose(self) -> ComposeResult:
+        heading, stage, chooser, tail, key_bar = super().compose()
+        assert isinstance(key_bar, KeyBar)
+        key_bar.first = ("down", "enter", "tab", "right", "h", "s", "v", *key_bar.first)
+        yield from (heading, stage, self.banner, chooser, tail, key_bar)
+
+    def present(self) -> None:
+        game = self.game
+        dead = [
+            hero
+            for hero in game.state.heroes
+            if hero.status == "dead" and hero.id in game.seats.keys() - game.bereft
+        ]
+        if dead and game.state.fighting:
+            self._offer_a_foe(dead[0].id)
+            return
+        super().present()
+        player, players = game.player_of(self.doer), list(dict.fromkeys(game.seats.values()))
+        if player and game.state.fighting and not self.stage.playing:
+            colour = COLOURS[players.index(player) % len(COLOURS)]
+            self.banner.styles.background = colour
+            turn = f" {player.upper()}: your turn as {self.doer.name}. "
+            self.banner.update(
+                Text.assemble(
+                    (turn, "bold"), "↑↓ choose, 1–4 more, Enter does it.", style=p.NIGHT, no_wrap=True
+                )
+            )
+        else:
+            self.banner.styles.background = p.PANEL
+            self.banner.update(
+                Text(f" {self.doer.name} is played by the tactics. s joins in.", p.DIM, no_wrap=True)
+            )
+
+    def _offer_a_foe(self, hero: str) -> None:
+        def answered(answer: int | None) -> None:
+            if answer is not None and answer < len(foes):
+                game.seat(foes[answer].id, player)
+            self.present()
+
+        game, player = self.game, self.game.seats[hero]
+        game.bereft.add(hero)
+        self.stage.show(game.state)
+        foes = [foe for foe in standing(game.state, FOES) if foe.id not in game.seats][:MOST_OFFERED]
+        rows = [Row("", f"{game.state.creatures[hero].name} is dead. You can carry on as one of the foes.")]
+        self.app.push_screen(
+            Ask(f"{player}, change sides?", rows, [*(foe.name for foe in foes), "Sit it out"]), answered
+        )
+
+    def passes_through(self, key: str) -> bool:
+        return key == "s" or super().passes_through(key)
+
+    def action_seats(self) -> None:
+        self.app.push_screen(
+            Seating(self.game, begun=True), lambda _: None if self.stage.playing else self.present()
+        )

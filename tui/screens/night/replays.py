@@ -1,0 +1,44 @@
+"""Saving a fight as a replay, and choosing one to watch."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from content import ContentError
+from content.places import home
+from content.replays import load_replay, replay_text
+from content.writing import write_text
+from tui.narration.deeds import Row
+from tui.play.game import Game
+from tui.screens.picker import Pick, Picker
+from tui.screens.saving import ask_to_save, file_name
+
+if TYPE_CHECKING:
+    from tui.app import Leybound
+
+
+def keep_replay(app: Leybound, game: Game) -> None:
+    def write(path: Path) -> None:
+        write_text(path, replay_text(steps))
+
+    steps = list(game.fight_so_far())
+    name = file_name(f"{steps[0].state.scenario.name} {game.seed}", ".json")
+    ask_to_save(app, "Save the replay as", home() / "replays" / name, write)
+
+
+def choose_replay(app: Leybound) -> None:
+    def chosen(path: str | None) -> None:
+        if path:
+            try:
+                app.show_replay(load_replay(Path(path)))
+            except ContentError as error:
+                app.notify(str(error), severity="error", markup=False)
+
+    def pick(path: Path) -> Pick:
+        return Pick(str(path), path.stem, "", lambda: [Row("", str(path), "quiet")])
+
+    if paths := sorted((home() / "replays").glob("*.json")):
+        app.push_screen(Picker("Which replay?", [*map(pick, paths)]), chosen)
+    else:
+        app.notify("There are none yet. w saves one, in a fight or after it.")

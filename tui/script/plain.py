@@ -1,0 +1,174 @@
+"""`play --plain`: fights and camp as lines of text, with no colour and no cursor movement."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from content.language import GRAMMAR, Undo, parse
+from content.reading.structure import plain_text
+from engine import Refusal, Scenario, Step, begin, step
+from engine import commands as c
+from engine.creatures.creature import Creature
+from engine.names import slug
+from engine.tactics import decide
+from tui.narration.deeds import Row
+from tui.narration.intent import intent_of
+from tui.narration.log import narrate
+from tui.narration.preview import preview
+from tui.narration.sheets import now_rows, sheet_rows
+from tui.narration.words import refill_line
+from tui.play.menus import Choice, first_target, tabs_for, tag_of
+from tui.script.report import summary
+
+HELP = (
+    "Type a choice's number, and a target after it if you want another: 1 cinder-wolf.",
+    "why NUMBER tells a choice's price and odds. look tells how things stand, and menu lists the choices.",
+    "inspect NAME gives a whole sheet. hint names a careful choice, auto plays it, and quit leaves.",
+    "Magic in your own words: improvise hurl fire. At camp, turn NAME changes hero and goto X Y moves.",
+    f"Every command: {', '.join(GRAMMAR)}.",
+)
+MOST_UNDONE = 1000
+
+
+class Plain:
+    """`hear` gives the next line, or None at the end of the input. Danger asks first if it `confirms`."""
+
+    def __init__(self, say: Callable[[str], None], hear: Callable[[], str | None], *, confirms: bool) -> None:
+        self.say, self.hear, self.confirms = say, hear, confirms
+        self.turns: list[Step] = []
+        """Each position at which the player had the say."""
+
+    @property
+    def doer(self) -> Creature:
+        state = self.turns[-1].state
+        return state.creatures[state.active or state.heroes[0].id]
+
+    def play(self, scenario: Scenario, seed: int) -> None:
+        self.say(f"{scenario.name}, seed {seed}. Type help for the commands. {scenario.text}".strip())
+        self._go_on(begin(scenario, seed))
+        while (line := self.hear()) is not None and slug(line) not in ("quit", "exit", "q"):
+            try:
+                self._obey(plain_text(line))
+            except Refusal as refusal:
+                self.say(refusal.reason)
+
+    def _go_on(self, result: Step) -> None:
+        """The foes take their turns, and then it is the player's again."""
+        while True:
+            for line in narrate(result.events, result.state):
+                self.say(line.text)
+            state = result.state
+            if not state.fighting or state.creatures[state.active or ""].hero:
+                break
+            result = self._step(result, decide(state))
+        self.turns = [*self.turns[-MOST_UNDONE:], result]
+        self._prompt()
+
+    def _step(self, before: Step, command: c.Command) -> Step:
+        if isinstance(result := step(before.state, command), Refusal):
+            raise result
+        return result
+
+    def _prompt(self) -> None:
+        state = self.turns[-1].state
+        self._look()
+        if state.phase == "over":
+            self.say("Type camp to go on, undo to go back, or quit.")
+            return
+        for number, choice in enumerate(self._choices(), 1):
+            tag, look = tag_of(state, self.doer, choice)
+            tag = (
+                "not possible now"
+                if look == "closed"
+                else f"{tag.rstrip('!')}, risky"
+                if look == "risky"
+                else tag
+            )
+            self.say(f"{number}. {choice.name}{f' ({tag})' * bool(tag)}")
+
+    def _look(self) -> None:
+        state = self.turns[-1].state
+        if state.phase == "camp":
+            self.say(f"Day {state.day}, at {state.site.at[0]:g} {state.site.at[1]:g}. {refill_line(state)}.")
+            for source in state.site.sources:
+                x, y = source.nearest(state.site.at)
+                self.say(f"{source.name}: goto {round(x, 2):g} {round(y, 2):g}")
+        for foe in state.sides[1]:
+            if intent := intent_of(state, foe):
+                self.say(f"{foe.name} means: {intent.sentence}.")
+        for line in summary(state, foes=state.phase != "camp"):
+            self.say(line)
+        if state.phase == "camp":
+            self.say(f"{self.doer.name} acts.")
+
+    def _choices(self) -> list[Choice]:
+        def flat(choices: Iterable[Choice]) -> Iterator[Choice]:
+            for each in choices:
+                yield from flat(each.within) if each.within else [each] * bool(each.make)
+
+        state = self.turns[-1].state
+        tabs = [] if state.phase == "over" else tabs_for(state, self.doer)
+        return list(flat(choice for tab in tabs for choice in tab.choices))
+
+    def _numbered(self, words: list[str]) -> tuple[c.Command, str]:
+        state, choices = self.turns[-1].state, self._choices()
+        if not (words and words[0].isdecimal() and len(words[0]) < 5 and 1 <= int(words[0]) <= len(choices)):
+            raise Refusal(
+                f"The choices run from 1 to {len(choices)}." if choices else "There are no choices now."
+            )
+        choice = choices[int(words[0]) - 1]
+        assert choice.make
+        target = (
+            state.find(slug(" ".join(words[1:]))).id
+            if words[1:]
+            else first_target(state, self.doer, choice, None)
+        )
+        return choice.make(target), choice.name
+
+    def _rows(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            self.say(f"{row.label}: {row.text}" if row.label else row.text)
+
+    def _obey(self, line: str) -> None:
+        state, (verb, *words) = self.turns[-1].state, line.lower().split() or ["#"]
+        if verb in ("help", "?"):
+            self._rows(Row("", each) for each in HELP)
+        elif verb == "look":
+            self._look()
+        elif verb == "menu":
+            self._prompt()
+        elif verb == "inspect":
+            creature = state.find(slug(" ".join(words))) if words else self.doer
+            self._rows(now_rows(state, creature) + sheet_rows(state.book, creature))
+        elif verb == "why":
+            shown = preview(state, self.doer, *self._numbered(words))
+            self._rows([Row("", shown.title), *shown.rows])
+        elif verb == "hint":
+            self._hint()
+        elif command := self._numbered([verb, *words])[0] if verb.isdecimal() else parse(line, state):
+            self._do(command)
+
+    def _hint(self) -> None:
+        state = self.turns[-1].state
+        command = None if state.phase == "over" else decide(state)
+        target = getattr(command, "target", None) or self.doer.id
+        for number, choice in enumerate(self._choices(), 1):
+            if choice.make and choice.make(target) == command:
+                self.say(
+                    f"A careful player would choose: {number} {target * bool(choice.targets)}".strip()
+                    + f" ({choice.name})"
+                )
+                return
+        self.say("There is nothing to advise.")
+
+    def _do(self, command: c.Command | Undo) -> None:
+        if isinstance(command, Undo):
+            if command.again or len(self.turns) == 1:
+                raise Refusal(f"There is nothing to {'redo' if command.again else 'undo'}.")
+            self.turns.pop()
+            self._prompt()
+            return
+        result = self._step(self.turns[-1], command)
+        if self.confirms and (danger := preview(self.turns[-1].state, self.doer, command, "").danger):
+            self.say(f"{danger} Type yes to do it.")
+            if slug(self.hear() or "") not in ("yes", "y"):
+                raise Refusal("Not done.")
+        self._go_on(result)
