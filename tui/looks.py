@@ -41,6 +41,9 @@ class Looks(App[None]):
         self.settings = load_settings()
         self.register_theme(NIGHT)
         self.theme = NIGHT.name
+        self._for_text = self._for_pictures = list(super().get_line_filters())
+
+    def on_mount(self) -> None:
         self._tint()
 
     def change_settings(self, **changes: Any) -> None:
@@ -54,7 +57,8 @@ class Looks(App[None]):
             return textuals + [Legible(theme, basic=basic, grey=self.no_color)] * needed
 
         textuals = [each for each in super().get_line_filters() if not isinstance(each, Monochrome)]
-        theme, basic = self.settings.theme, self.console.color_system in ("standard", "windows")
+        theme = self.settings.theme
+        basic = self.console.color_system in ("standard", "windows") and not self.is_headless
         self._for_text, self._for_pictures = filters(theme), filters("dark" if theme == "light" else theme)
 
     def get_line_filters(self) -> Sequence[LineFilter]:

@@ -50,6 +50,7 @@ def recruit_sheet(book: Rulebook, id: str, level: int, name: str = "") -> Sheet:
         name=name or ready.name,
         calling=id,
         might=calling.might,
+        rank=calling.rank or ready.rank,
         classes={},
         level=level,
         stamina_points=share * (2 * calling.stamina + 1) // 8,

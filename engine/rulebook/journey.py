@@ -19,6 +19,7 @@ from engine.rulebook.fields import (
     Few,
     ItemId,
     Name,
+    Rank,
     Ref,
     Scenery,
     Share,
@@ -154,6 +155,7 @@ class Calling:
     stamina: Annotated[int, Between(0, 3)] = 1
     """How many of a level's points are advised for SP."""
     might: Scale = 1.0
+    rank: Rank | None = None
     feats: tuple[FeatId, ...] = ()
     traits: tuple[TraitId, ...] = ()
     items: tuple[ItemId, ...] = ()

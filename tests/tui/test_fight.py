@@ -10,7 +10,8 @@ from tui.screens.asking import Ask
 from tui.screens.camp import Camp
 from tui.screens.fight import Fight
 from tui.screens.outcome import Outcome
-from tui.screens.title import Scenarios, Title
+from tui.screens.scenarios import Scenarios
+from tui.screens.title import Title
 
 FIRST = {"initiative": 50}
 HARMLESS = {"damage": "0"}
@@ -247,6 +248,7 @@ async def test_an_animation_plays_by_itself_and_reduced_motion_is_kept():
 @played
 async def test_the_codex_finds_rules_with_their_rulings_and_help_lists_the_keys():
     async with at_the_keys() as player:
+        await player.pick("More")
         await player.pick("Codex")
         await player.type("overcasting")
         assert "A6 Overcasting †" in player.text

@@ -55,8 +55,8 @@ def _restyled(style: Style, text: bool, theme: ThemeName, basic: bool, grey: boo
     paper: Rgb = style.bgcolor.get_truecolor()
     if theme == "light":
         ink, paper = _reversed(ink), _reversed(paper)
-    elif theme == "high-contrast" and luminance(paper) < 0.03:
-        paper = BLACK
+    elif theme == "high-contrast":
+        ink, paper = (BLACK if luminance(each) < 0.03 else each for each in (ink, paper))
     if grey:
         ink, paper = (Color(*each).monochrome.rgb for each in (ink, paper))
     seen = _basic if basic else lambda colour: colour

@@ -124,7 +124,8 @@ class Fight(Playing):
     def look_again(self) -> None:
         if self.stage.playing:
             self.stage.skip()
-        if self.chooser.open or not self.game.state.fighting:
+        if self.chooser.open:
+            self.chooser.remember()
             self.present()
         self.tail.refresh()
 

@@ -34,10 +34,10 @@ class Title(Page[None]):
             (True, Entry("Play", "one fight"), app.choose_fight),
             (not app.guest, Entry("Expedition", "an hour's run"), app.muster),
             (True, Entry("Hot seat", "for a table"), app.choose_hot_seat),
-            (True, Entry("Demo", "it plays itself"), app.show_demo),
+            (True, Entry("Demo", "sit and watch"), app.show_demo),
             (not app.guest, Entry("Rehearse", "for the GM"), app.choose_rehearsal),
             (not app.guest, Entry("Build", "your own"), app.build),
-            (True, Entry("More…", "help, codex, looks"), self._more),
+            (True, Entry("More…", "help, looks"), self._more),
             (True, Entry("Quit"), app.exit),
         ]
         return {entry: act for offered, entry, act in ways if offered}

@@ -1,0 +1,78 @@
+import pytest
+
+from content import load_scenario
+from content.shelf import game_night_scenarios
+from engine import commands as c
+from tests.scene import brann, ilva, post, scenario
+from tests.tui.player import at_the_keys, played
+from tui.night.seats import ENEMIES, HotSeat
+from tui.screens.outcome import Outcome
+
+SEATS = {"brann": "Ana", "ilva": "Bo"}
+
+
+def seated(game):
+    return at_the_keys(opening=lambda app: app.resume(game))
+
+
+async def turns(player, number):
+    """Who the banner calls on, while each player guards."""
+    called = []
+    for _ in range(number):
+        called.append(player.text.partition(": your turn")[0].split()[-1])
+        await player.press("g")
+    return called
+
+
+def test_there_are_fights_for_two_three_and_four():
+    sizes = [len(load_scenario(path).party) for path in game_night_scenarios().values()]
+    assert sizes == [2, 2, 3, 3, 4, 4]
+
+
+@played
+async def test_three_players_put_their_names_down_and_each_is_called_in_a_round():
+    async with at_the_keys() as player:
+        await player.pick("Hot seat")
+        await player.press("enter")
+        for name in "Ana", "[b]Bo", "Cy":
+            await player.type(name)
+            await player.press("enter")
+        await player.press("enter")
+        assert sorted(await turns(player, 4)) == ["ANA", "CY", "CY", "[B]BO"]
+        assert player.state.round == 2
+
+
+@played
+async def test_a_player_leaves_in_mid_fight_and_another_takes_the_seat():
+    async with seated(HotSeat(scenario([brann(), ilva()], post()), 1, SEATS)) as player:
+        await player.press("s", "backspace", "escape")
+        assert await turns(player, 2) == ["BO", "BO"]
+        assert player.state.creatures["post"].hp < 900
+        await player.press("s", "D", "i", "escape")
+        assert sorted(await turns(player, 2)) == ["BO", "DI"]
+
+
+@played
+async def test_a_player_whose_hero_dies_takes_a_foe():
+    game = HotSeat(scenario([brann(), ilva()], post()), 1, SEATS)
+    game.state.creatures["brann"].status, game.state.active = "dead", "ilva"
+    async with seated(game) as player:
+        assert "Ana, change sides?" in player.text
+        await player.press("enter")
+        assert sorted(await turns(player, 2)) == ["ANA", "BO"]
+
+
+@played
+async def test_the_outcome_gives_each_player_their_best_moment():
+    game = HotSeat(scenario([brann(), ilva()], post(hp=60, ac=1)), 1, SEATS)
+    async with seated(game) as player:
+        await player.keep_pressing("a")
+        assert isinstance(player.screen, Outcome)
+        assert "Ana Brann " in player.text and "Bo Ilva casts" in player.text
+
+
+@pytest.mark.parametrize(("seats", "played_by"), [({}, None), ({ENEMIES: "Cy"}, "Cy")])
+def test_one_more_may_run_the_enemies(seats, played_by):
+    game = HotSeat(scenario(brann(), post()), 1, seats)
+    game.do(c.Guard())
+    assert game.player_of(game.state.creatures["post"]) == played_by

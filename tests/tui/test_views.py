@@ -1,0 +1,98 @@
+import re
+
+import pytest
+from rich.color import ColorSystem
+from rich.segment import Segment
+from rich.style import Style
+
+from content import load_scenario
+from content.settings import load_settings
+from tests.scene import brann, ilva, scenario
+from tests.tui.player import at_the_keys, played
+from tui.art import palette as p
+from tui.art.themes import LEAST_CONTRAST, PIXELS, Legible, contrast
+
+SECRETS = {"name": "Thing", "hp": 777, "ac": 27, "sp": 333, "fort": 19, "ref": 19, "will": 19}
+CLAW = {"name": "claw", "bonus": 37, "damage": "1d4+3"}
+LEAKS = re.compile(r"\b(7[0-7]\d|27|3[23]\d|37|19|1d4)\b|\d%")
+
+
+def a_thing():
+    party = [brann(hp=200, level=1), ilva(hp=200)]
+    return scenario(party, SECRETS | {"attacks": [CLAW]}, at=[0, 0])
+
+
+async def everything_on_offer(player):
+    """The text of the fight, of each preview in two menus, of the foe's sheet and of the log."""
+    seen = []
+    for tab in "12":
+        await player.press(tab)
+        for _ in player.screen.chooser.choices:
+            if "thing" in player.screen.chooser.shown.marked:
+                seen.append(player.text)
+            await player.press("down")
+    await player.press("i")
+    for _ in range(3):
+        seen += [player.text] * ("Thing, in the" in player.text)
+        await player.press("tab")
+    await player.press("escape", "l")
+    for _ in range(8):
+        seen += [player.text] * ("Thing" in player.screen.lines[player.screen.menu.at].text)
+        await player.press("up")
+    await player.press("escape")
+    return re.sub(r"ley \d+%|\d+% to work|\d+/\d+ (?=AP|SP|MP)", "", " ".join(seen))
+
+
+@pytest.mark.parametrize(("keys", "leaks"), [("x", False), ("xv", False), ("", True)])
+@played
+async def test_the_hidden_view_leaks_no_number_intent_or_chance(keys, leaks):
+    async with at_the_keys(a_thing(), size=(140, 40)) as player:
+        await player.press(*keys, "a", "a", "a")
+        found = LEAKS.findall(await everything_on_offer(player))
+        assert bool(found) == leaks, found
+
+
+@played
+async def test_the_room_view_shows_who_acts_and_one_line():
+    async with at_the_keys(load_scenario("ford-of-cinders")) as player:
+        chosen = player.screen.chooser.choice.name
+        await player.press("v")
+        assert f"▸ {player.screen.doer.name.upper()}" in player.text
+        assert (player.screen.tail.size.height, player.screen.chooser.choice.name) == (1, chosen)
+
+
+def least_contrast(player):
+    styles = [
+        each.style
+        for strip in player.screen._compositor.render_strips()[-9:]
+        for each in strip
+        if any(map(str.isalnum, each.text)) and not PIXELS.issuperset(each.text)
+    ]
+    return min(contrast(each.color.get_truecolor(), each.bgcolor.get_truecolor()) for each in styles)
+
+
+@played
+async def test_each_theme_is_legible_and_the_choice_is_kept():
+    async with at_the_keys(load_scenario("ford-of-cinders")) as player:
+        for theme in "light", "high-contrast", "dark":
+            await player.press("f3")
+            assert load_settings().theme == theme
+            assert least_contrast(player) >= LEAST_CONTRAST[theme]
+
+
+@played
+async def test_no_color_leaves_only_legible_greys(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with at_the_keys(load_scenario("ford-of-cinders")) as player:
+        styles = [each.style for strip in player.screen._compositor.render_strips() for each in strip]
+        assert all(len(set(each.bgcolor.get_truecolor())) == 1 for each in styles)
+        assert least_contrast(player) >= 3
+
+
+@pytest.mark.parametrize("paper", [p.NIGHT, p.PANEL, p.RAISED, p.GOLD])
+@pytest.mark.parametrize("ink", [p.INK, p.DIM, p.VIOLET, p.ROSE, p.NIGHT])
+def test_text_stays_legible_in_sixteen_colours(ink, paper):
+    written = Segment("word", Style(color=ink, bgcolor=paper))
+    (shown,) = Legible("dark", basic=True, grey=False).apply([written], None)
+    colours = (shown.style.color, shown.style.bgcolor)
+    assert contrast(*(each.downgrade(ColorSystem.STANDARD).get_truecolor() for each in colours)) >= 3
