@@ -78,7 +78,7 @@ def build_sheet(profile: Profile, book: Rulebook) -> Sheet:
         scores=scores,
         hp=hp,
         sp=sp if profile.sp is None else profile.sp,
-        mp=mp if profile.mp is None else profile.mp,
+        mp=mp + sum(gift.mp for gift in gifts) if profile.mp is None else profile.mp,
         ap=ap,
         reserve=ap - int(ap * rules.open_share / TENTHS) * TENTHS,
         memory=memory,

@@ -82,7 +82,13 @@ def stats_worth(hero: Creature, stats: Stats) -> float:
 
 
 def _gift(hero: Creature, gift: Trait) -> float:
-    return stats_worth(hero, gift.stats) + 7 * gift.ap + 3 * gift.bonus_cap + 25 * bool(gift.attunes)
+    return (
+        stats_worth(hero, gift.stats)
+        + 7 * gift.ap
+        + 3 * gift.mp
+        + 3 * gift.bonus_cap
+        + 25 * bool(gift.attunes)
+    )
 
 
 def _item(run: Run, hero: Creature, item: Item) -> float:

@@ -19,6 +19,7 @@ class Trait:
     name: Name
     text: str
     stats: Stats = Stats()
+    mp: Amount = 0
     ap: Amount = 0
     bonus_cap: Few = 0
     """Levels added to the cap on bonus anima (A2)."""

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import socket
 
 import pytest
@@ -25,7 +26,7 @@ async def until_shown(tab, words):
 async def test_a_guest_plays_the_next_is_turned_away_and_a_closed_tab_frees_the_seat():
     host = server.Host("127.0.0.1", 0, 1, lambda: None)
     async with Client(Site(await host._make_app())) as browser:
-        assert "//" not in (await (await browser.get("/")).text()).replace("// By", "")
+        assert not re.search(r"//\w", await (await browser.get("/")).text())
         with pytest.raises(WSServerHandshakeError, match="403"):
             await browser.ws_connect("/ws", origin="http://127.0.0.1:1")
         async with browser.ws_connect("/ws?width=80&height=24") as tab:
