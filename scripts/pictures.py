@@ -65,8 +65,26 @@ async def table():
         photograph(app).save(FOLDER / "table.png", optimize=True)
 
 
+async def demo():
+    """The first act, at twice its pace."""
+    app, frames = Leybound(seed=3, guest=True, opening=lambda app: app.show_demo()), []
+    async with app.run_test(size=(100, 28)) as pilot:
+        await pilot.pause()
+        watch = app.screen
+        while watch.at < 9:
+            watch.wind(0.2)
+            await pilot.pause()
+            frames.append(photograph(app))
+    strip = Image.new("RGB", (frames[0].width, frames[0].height * len(frames[::10])))
+    for number, frame in enumerate(frames[::10]):
+        strip.paste(frame, (0, number * frame.height))
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(FOLDER / "demo.gif", save_all=True, append_images=rest, duration=100, loop=0, optimize=True)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["LEYBOUND_HOME"] = home
-        for picture in fight, table:
+        for picture in fight, table, demo:
             asyncio.run(picture())

@@ -12,9 +12,12 @@ from engine.magic.composing import compose, smallest_scale
 from engine.rulebook.composer import Recipe
 from engine.rulebook.effects import Alter, Heal, Inflict
 from engine.tactics.brute import command_for
+from engine.tactics.camping import tend
 
 WORTH_ALTERING = 10
 HURT = 0.8
+SPARE = 0.8
+"""A caster keeps this share of MP back from one who is whole, and none from one who is down."""
 
 
 def preparation(run: Run, *, sleeping: bool) -> tuple[Creature, c.Command] | None:
@@ -79,11 +82,13 @@ def _wards(run: Run) -> Iterator[tuple[float, Creature, c.Command]]:
 
 
 def _soothing(run: Run) -> Iterator[tuple[float, Creature, c.Command]]:
-    """A fighter's magic would otherwise go unspent."""
+    """A fighter's magic would otherwise go unspent, and anyone's is worth spending on the badly hurt."""
     worst = min(run.living, key=lambda hero: hero.hp / hero.sheet.hp)
-    for healer in run.living if worst.hp < HURT * worst.sheet.hp else ():
-        if healer.able and healer.sheet.improvises and _idle(healer):
-            for recipe in _recipes(run, Heal):
+    share = worst.hp / worst.sheet.hp
+    for healer in run.living if share < HURT else ():
+        if healer.able and healer.sheet.improvises:
+            spare = 1.0 if _idle(healer) else healer.mp / max(1, healer.sheet.mp) - SPARE * share
+            for recipe in _recipes(run, Heal) if spare > 0 and (_idle(healer) or not tend(run.state)) else ():
                 if compose(run.book, healer, recipe).cost <= healer.mp:
-                    yield 1.0, healer, c.Compose(recipe, worst.id)
+                    yield spare, healer, c.Compose(recipe, worst.id)
                     break

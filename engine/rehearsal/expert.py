@@ -22,6 +22,8 @@ TRUST = 0.5
 """The weight of careful's own estimate, which has no noise, beside that of the trials."""
 LIFE = 0.3
 """What a hero's life is worth, in victories."""
+EASY, LEAST_THRIFT = 3.0, 0.2
+"""The upper hand at which it hoards points as careful does. The closer the fight, the freer it spends."""
 GRIM = 0.3
 """The upper hand below which it thinks of fleeing."""
 
@@ -36,7 +38,8 @@ def expert(state: State, doer: Creature) -> c.Command:
     edge = upper_hand(state)
     if way_out := _leave(state, edge, dice):
         return way_out
-    found = choices(state, doer, CANDIDATES)
+    thrift = min(1.0, max(LEAST_THRIFT, edge / EASY))
+    found = choices(state, doer, CANDIDATES, thrift)
     if not found or found[0][0] > SWIFT_FIRST or edge > 20:
         return found[0][1] if found else c.Guard()
     found = [each for each in found if each[0] > found[0][0] / 4]
@@ -47,7 +50,9 @@ def expert(state: State, doer: Creature) -> c.Command:
     scores = {command: 0.0 for _, command in found}
     for row, faces in enumerate(FACES):
         for estimate, command in found:
-            trials = [_trial(state, command, faces, number, dice + row) for number in range(len(faces))]
+            trials = [
+                _trial(state, command, faces, number, dice + row, thrift) for number in range(len(faces))
+            ]
             scores[command] += TRUST * estimate + sum(trials) / len(trials)
         found = sorted(found, key=lambda each: -scores[each[1]])[:2]
     return found[0][1]
@@ -66,7 +71,9 @@ def _stand_fast(state: State) -> c.Command:
     return careful(state, doer, may_leave=False) if doer.hero and state.phase == "turn" else decide(state)
 
 
-def _trial(state: State, command: c.Command, faces: tuple[int, ...], number: int, dice: int) -> float:
+def _trial(
+    state: State, command: c.Command, faces: tuple[int, ...], number: int, dice: int, thrift: float
+) -> float:
     """Each creature's turn has the same dice whatever was chosen, so that luck cancels out."""
     dice = stream(dice, str(number))
     doer, state = state.active, _imagined(state, dice)
@@ -80,12 +87,12 @@ def _trial(state: State, command: c.Command, faces: tuple[int, ...], number: int
             break
         state.luck = dice ^ (state.place + 1) << 40
         apply(state, _stand_fast(state), [])
-    return sum([_worth(each) for each in state.sides[0]]) - sum(
+    return sum([_worth(each, thrift) for each in state.sides[0]]) - sum(
         [_worth(each) for each in standing(state, FOES)]
     )
 
 
-def _worth(creature: Creature) -> float:
+def _worth(creature: Creature, thrift: float = 1.0) -> float:
     """To its own side, in the points of health that careful counts in."""
     sheet = creature.sheet
     turn = threat(sheet)
@@ -96,8 +103,9 @@ def _worth(creature: Creature) -> float:
     share = creature.hp / sheet.hp
     if creature.hero:
         value: float = (sheet.hp + HORIZON * turn) * (0.25 + 0.75 * share**0.7)
-        value += (creature.sp + creature.mp) * 0.3 * (1 + sheet.level / 6) + 0.45 * creature.ap / TENTHS
-        value -= 4 * creature.aura.overcasts + 4 * len(creature.used)
+        points = (creature.sp + creature.mp) * 0.3 * (1 + sheet.level / 6) + 0.45 * creature.ap / TENTHS
+        value += thrift * (points - 4 * len(creature.used))
+        value -= 4 * creature.aura.overcasts
     else:
         value = creature.hp + HORIZON * turn * (0.5 + 0.5 * share) * (1.8 if creature.omen else 1)
         value += 0.4 * min(creature.sp, 10) + 0.4 * creature.ap / TENTHS

@@ -37,7 +37,7 @@ def careful(state: State, doer: Creature, *, may_leave: bool = True) -> c.Comman
     return c.Guard() if doer.hero else brute(state, doer)
 
 
-def choices(state: State, doer: Creature, most: int) -> list[Choice]:
+def choices(state: State, doer: Creature, most: int, thrift: float = 1.0) -> list[Choice]:
     """The few that gain most over their price, best first."""
     found: list[Choice] = []
     bar = 0.0
@@ -51,7 +51,9 @@ def choices(state: State, doer: Creature, most: int) -> list[Choice]:
 
     for option in options(state, doer):
         # A price only ever takes away, so most deeds need no quote.
-        if (option.gain > bar or option.ability.deed.swift) and (value := _net(state, doer, option)) > bar:
+        if (option.gain > bar or option.ability.deed.swift) and (
+            value := _net(state, doer, option, thrift)
+        ) > bar:
             consider((value, option.command))
     for choice in _sundries(state, doer):
         consider(choice)
@@ -79,7 +81,7 @@ def _leave(state: State) -> c.Command | None:
     return c.Flee() if edge < 1 / 6 and any(hero.status != "up" for hero in state.heroes) else None
 
 
-def _net(state: State, doer: Creature, option: Option) -> float:
+def _net(state: State, doer: Creature, option: Option, thrift: float) -> float:
     ability = option.ability
     price = offer(state, doer, ability)
     if price is None or (price.hp and doer.side and not spent(state, doer)):
@@ -87,7 +89,7 @@ def _net(state: State, doer: Creature, option: Option) -> float:
     value = option.gain * works_chance(state, doer, ability)
     if ability.deed.omen and must_foretell(state, doer, ability):
         value *= 0.8
-    value -= cost(doer, price) + (4 if ability.stock is not None else 0)
+    value -= cost(doer, price, thrift) + (4 * thrift if ability.stock is not None else 0)
     if value > 0 and ability.payload and not allowed(state, doer, ability, option.target):
         return 0.0
     return value + (SWIFT_FIRST if ability.deed.swift and value > 0 else 0)

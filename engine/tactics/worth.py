@@ -32,13 +32,13 @@ def removal(target: Creature) -> float:
     return target.hp + HORIZON * threat(target.sheet) * (2 if target.omen else 1)
 
 
-def cost(doer: Creature, price: Price) -> float:
-    """Points grow dearer as a meter empties."""
+def cost(doer: Creature, price: Price, thrift: float = 1.0) -> float:
+    """Points grow dearer as a meter empties. `thrift` is how much it minds having them later."""
     sheet, level = doer.sheet, 1 + doer.sheet.level / 6
     total = price.sp * (0.7 - 0.5 * doer.sp / (sheet.sp or 1)) + price.mp * (
         0.7 - 0.4 * doer.mp / (sheet.mp or 1)
     )
-    total = total * level + 0.45 * price.ap / TENTHS
+    total = thrift * (total * level + 0.45 * price.ap / TENTHS)
     if price.hp:
         total += 1.2 * price.hp + (removal(doer) if price.hp >= doer.hp else 0)
     if not price.cost:

@@ -40,7 +40,7 @@ class Stage(Picture):
         self._on_end: Callable[[], None] | None = None
 
     def on_mount(self) -> None:
-        self._timer = self.set_interval(FRAME, self._tick, pause=True)
+        self._timer = self.set_interval(FRAME, self.tick, pause=True)
 
     @property
     def playing(self) -> bool:
@@ -76,9 +76,9 @@ class Stage(Picture):
     def skip(self) -> None:
         self._advance(1.0)
 
-    def _tick(self) -> None:
+    def tick(self, seconds: float = FRAME) -> None:
         if self.scene.motion and not self._held:
-            self._advance(self.scene.time + self.pace * FRAME / self.scene.motion.seconds)
+            self._advance(self.scene.time + self.pace * seconds / self.scene.motion.seconds)
 
     def _advance(self, time: float) -> None:
         motion = self.scene.motion

@@ -41,8 +41,6 @@ class Watch(Page[None]):
         self.paused, self.speed = False, 1.0
         self.caption: Caption | None = None
         self.lines: deque[Line] = deque(maxlen=MOST_LINES)
-        self.watched = 0.0
-        """Seconds of the show so far, as at its usual speed."""
         self._wait = 0.0
         self.heading, self.stage, self.tail = Heading(), Stage(self.state), LogTail()
         self.banner = Static(id="caption")
@@ -106,11 +104,19 @@ class Watch(Page[None]):
     def tick(self, seconds: float = FRAME) -> None:
         if self.paused or not self.is_active:
             return
-        self.watched += seconds * self.speed
         if not self.stage.playing:
             self._wait -= seconds * self.speed
             if self._wait <= 0:
                 self._onward()
+
+    def wind(self, seconds: float) -> None:
+        """Moves the show on by hand and holds it there, to record or measure it."""
+        self.paused = False
+        self.stage.hold(False)
+        self.stage.tick(seconds)
+        self.tick(seconds)
+        self.paused = True
+        self.stage.hold(True)
 
     def _onward(self) -> None:
         if self.at == len(self.reel.steps) - 1:
