@@ -78,7 +78,7 @@ async def demo():
     strip = Image.new("RGB", (frames[0].width, frames[0].height * len(frames[::10])))
     for number, frame in enumerate(frames[::10]):
         strip.paste(frame, (0, number * frame.height))
-    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = strip.quantize(255, kmeans=3)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(FOLDER / "demo.gif", save_all=True, append_images=rest, duration=100, loop=0, optimize=True)
 

@@ -27,7 +27,6 @@ NIGHTS_KEPT = 1.6
 """For each land that is still to come."""
 MOST_TRIES = 4
 """Driven off so often in a day, it sleeps, even if that loses the run."""
-READY, KEEP = 0.5, 1
 TOLL = 0.14
 """The vigour that it expects a fight to take."""
 
@@ -46,8 +45,6 @@ class Guide:
         if run.questions:
             return Answer(best_answer(run))
         way = advice(run, minds_anima=self.quirk != "ley-blind")
-        if self.tactics == "expert" and isinstance(way, Travel) and _unready(run, way):
-            way = _sleep(run)
         if self.tactics == "expert" and (prepared := preparation(run, sleeping=isinstance(way, Sleep))):
             return _as(run, *prepared)
         if isinstance(way, Sleep):
@@ -130,23 +127,8 @@ def advice(run: Run, *, minds_anima: bool = True) -> Travel | Sleep:
         or (spent and run.nights_left > 0 and run.chart.stops[way].kind in FIGHTS)
         or (nights > 0 and run.fights_today and plan.sleeping(run.stop, load, nights) > worth)
     ):
-        return _sleep(run)
+        return Sleep(lantern=bool(run.lanterns) and _thirst(run) * (1 - state.site.share) > 0.4)
     return Travel(way)
-
-
-def _sleep(run: Run) -> Sleep:
-    return Sleep(lantern=bool(run.lanterns) and _thirst(run) * (1 - run.state.site.share) > 0.4)
-
-
-def _unready(run: Run, way: Travel) -> bool:
-    """Whether to spend a night that careful play would keep, sooner than meet a boss worn out."""
-    later = len(run.book.journey.lands) - run.land - 1
-    return (
-        run.chart.stops[way.stop].kind == "boss"
-        and run.fights_today > 0
-        and run.nights_left > KEEP * later
-        and vigour(run) - 0.3 * _thirst(run) < READY + 0.3 * (not later)
-    )
 
 
 def vigour(run: Run) -> float:

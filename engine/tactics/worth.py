@@ -21,7 +21,7 @@ HORIZON = 3
 """How many more rounds a fight is assumed to last."""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def threat(sheet: Sheet) -> float:
     """About what one of its turns does."""
     hardest = min(sheet.attacks[0].force, 6.0 + 3 * sheet.level) if sheet.attacks else 0.0
@@ -239,6 +239,6 @@ def _moving(state: State, doer: Creature, effect: fx.Move, target: Creature) -> 
     return 0.0
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _brawler(sheet: Sheet) -> bool:
     return all(attack.melee for attack in sheet.attacks)
