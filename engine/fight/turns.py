@@ -111,7 +111,8 @@ def _upkeep(state: State, creature: Creature, log: Log) -> None:
     for each in creature.conditions:
         if each.condition.each_turn and creature.hp:
             source = state.creatures.get(each.source, creature)
-            doing = Doing(state, source, each.condition.each_turn.type, 0, log)
+            kind = each.condition.each_turn.type
+            doing = Doing(state, source, each.condition.name.lower() if kind == "physical" else kind, 0, log)
             damage(doing, each.condition.each_turn, creature, each.dc)
     if state.unsettled:
         settle(state, log)

@@ -11,6 +11,7 @@ from tests.scene import brann, ilva, scenario
 from tests.tui.player import at_the_keys, played
 from tui.art import palette as p
 from tui.art.themes import LEAST_CONTRAST, PIXELS, Legible, contrast
+from tui.narration.log import Line
 
 SECRETS = {"name": "Thing", "hp": 777, "ac": 27, "sp": 333, "fort": 19, "ref": 19, "will": 19}
 CLAW = {"name": "claw", "bonus": 37, "damage": "1d4+3"}
@@ -96,3 +97,12 @@ def test_text_stays_legible_in_sixteen_colours(ink, paper):
     (shown,) = Legible("dark", basic=True, grey=False).apply([written], None)
     colours = (shown.style.color, shown.style.bgcolor)
     assert contrast(*(each.downgrade(ColorSystem.STANDARD).get_truecolor() for each in colours)) >= 3
+
+
+@played
+async def test_a_long_line_for_the_room_keeps_the_deed_and_its_end():
+    async with at_the_keys(load_scenario("ford-of-cinders")) as player:
+        await player.press("v")
+        player.screen.tell([Line(f"Ilva casts. {'A wolf burns. ' * 9}Ilva dies.", "party")])
+        await player.settle()
+        assert re.search(r"Ilva casts\. (A wolf burns\. )+Ilva dies\.", player.text)

@@ -150,6 +150,8 @@ class _Teller:
                 self.hide(event.who, f"{who} pays {hp} HP", f"{who} pays in blood")
             case e.Overcast(time=time):
                 self.add(f"It is {who}'s {ordinal(time)} overcast.".replace("further", "latest"), "A6")
+            case e.Restored(cause="rest", hp=0, sp=0, mp=0, ap=0):
+                pass
             case e.Restored(cause=cause):
                 gain = amounts(event.hp, event.sp, event.mp, event.ap) or "nothing"
                 verb = "eats, and regains" if cause == "meal" else "regains"

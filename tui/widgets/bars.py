@@ -1,5 +1,6 @@
 """The strips of text above and below a fight or a camp."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 
@@ -112,6 +113,11 @@ class LogTail(Widget):
             # A death is a line of its own, and means little without the blow before it.
             told = told[-1:] if told and told[-1].tone in ("party", "foe") else told
             said = " ".join(line.veiled if is_veiled(self) else line.text for line in told)
+            # Where it is too long, the deed and how it ended matter more than what came between.
+            sentences = re.split(r"(?<=\.) ", said)
+            while len(sentences) > 2 and len(said) > width:
+                del sentences[1]
+                said = " ".join(sentences)
             return Text(clip(said, width), "bold", justify="center")
         latest = [*islice(reversed(self.lines), height)][::-1]
         texts = [Text(line.veiled if is_veiled(self) else line.text, p.TONES[line.tone]) for line in latest]

@@ -86,7 +86,7 @@ class Watch(Page[None]):
     def _write_caption(self) -> None:
         title, text = self.caption[1:3] if self.caption else ("", self.state.scenario.name)
         notes = ["paused"] * self.paused + [f"speed ×{self.speed:g}"] * (self.speed != 1)
-        notes += ["the end"] * (self.paused and self.at == len(self.reel.steps) - 1)
+        notes += ["the last step"] * (self.paused and self.at == len(self.reel.steps) - 1)
         note = f"  ({', '.join(notes)})" * bool(notes)
         self.banner.update(
             Text.assemble((title.upper(), f"bold {p.GOLD}"), (note, p.DIM), "\n", (text, "bold"))
