@@ -15,6 +15,8 @@ from tui.screens.base import Page
 
 WIDTHS = [(0, "-narrow"), (100, "-wide")]
 HEIGHTS = [(0, "-short"), (28, "-middling"), (36, "-tall")]
+LEAST_WIDTH, LEAST_HEIGHT = 70, 22
+"""A little under the size that screens are made for, which a status bar or a scroll bar may eat into."""
 THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
 NIGHT = Theme(
     name="leybound",
@@ -45,6 +47,10 @@ class Looks(App[None]):
 
     def on_mount(self) -> None:
         self._tint()
+
+    @property
+    def cramped(self) -> bool:
+        return self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = evolve(self.settings, **changes)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.tui.test_cli import leybound
 
 
@@ -21,3 +23,11 @@ def test_a_slip_is_explained_and_costs_nothing():
     said = plainly("99", "1", "dance", "look")
     assert "The choices run from 1 to " in said and "Ilva is in the back rank" in said
     assert said.count("Ilva: HP 23/23  SP 13/13  MP 20/20  AP 7/7") == 2
+
+
+@pytest.mark.parametrize("typed", ["\ufeffWHY 7\r\nAuto\r\n", "why 7\rauto\r"])
+def test_piped_lines_may_end_in_any_way(typed):
+    def told(said):
+        return [line for line in said.splitlines() if not line.startswith(">")]
+
+    assert told(plainly(typed)) == told(plainly("why 7", "auto"))

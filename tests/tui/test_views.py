@@ -106,3 +106,12 @@ async def test_a_long_line_for_the_room_keeps_the_deed_and_its_end():
         player.screen.tell([Line(f"Ilva casts. {'A wolf burns. ' * 9}Ilva dies.", "party")])
         await player.settle()
         assert re.search(r"Ilva casts\. (A wolf burns\. )+Ilva dies\.", player.text)
+
+
+@played
+async def test_a_window_too_small_to_play_in_says_so_until_it_grows():
+    async with at_the_keys(load_scenario("ford-of-cinders"), size=(50, 12)) as player:
+        assert player.text == "This window is too small for Leybound. Please make it 80×24 or more."
+        await player.pilot.resize_terminal(80, 24)
+        await player.settle()
+        assert "too small" not in player.text and "HP 25/25" in player.text

@@ -78,7 +78,7 @@ def draw_road(run: Run, width: int, height: int, chosen: int | None) -> Canvas:
         if (start, end) == (run.stop, chosen) or {start, end} <= been:
             ink, strength = p.GOLD, 1.0 if end == chosen else 0.45
         (x0, y0), (x1, y1) = frame.cell(chart.stops[start]), frame.cell(chart.stops[end])
-        steps = max(x1 - x0 - 2, 2 * abs(y1 - y0))
+        steps = max(1, x1 - x0 - 2, 2 * abs(y1 - y0))
         for step in range(steps + 1):
             x, y = (
                 x0 + 1 + round((x1 - x0 - 2) * step / steps),

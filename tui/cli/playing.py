@@ -2,6 +2,7 @@
 
 import secrets
 import sys
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -45,11 +46,13 @@ def _play_plain(scenario: "Scenario | None", seed: int, party: str | None) -> No
 
     def hear() -> str | None:
         typer.echo("> ", nl=False)
-        line = sys.stdin.buffer.readline(8 * MOST_LETTERS).decode("utf-8-sig", "replace")
+        line = sys.stdin.readline(8 * MOST_LETTERS)
         if not sys.stdin.isatty() or not line:
             typer.echo(" ".join(filter(str.isprintable, line.split())))
         return line or None
 
+    if isinstance(sys.stdin, TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     ids = list(all_scenarios())
     if scenario is None:
         typer.echo(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 from textual import events
 from textual.binding import BindingType
 from textual.screen import ModalScreen, Screen
+from textual.widgets import Static
 
 from tui import keys
 from tui.widgets.rows import Rows
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from tui.app import Leybound
 
 T = TypeVar("T")
+TOO_SMALL = "This window is too small for Leybound. Please make it 80×24 or more."
 
 
 class Page(Screen[T]):
@@ -26,6 +28,12 @@ class Page(Screen[T]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self.leybound.guest and action in keys.NOT_FOR_GUESTS)
+
+    def on_resize(self) -> None:
+        if not self.leybound.cramped:
+            self.query("#too-small").remove()
+        elif not self.query("#too-small"):
+            self.mount(Static(TOO_SMALL, id="too-small"))
 
     def look_again(self) -> None:
         """After a change of view."""

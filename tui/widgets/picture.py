@@ -33,7 +33,7 @@ class Picture(Widget):
 
     def render_line(self, y: int) -> Strip:
         width, height = self.size
-        if y >= height:
+        if y >= height or cast("Leybound", self.app).cramped:
             return Strip.blank(width)
         if self._canvas is None or (self._canvas.width, self._canvas.height) != (width, height):
             self._canvas = self._draw(width, height)
