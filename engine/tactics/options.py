@@ -44,7 +44,7 @@ class Kind:
 _kept: dict[object, list[Appraisal]] = {}
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _repertoires(sheet: Sheet) -> list[Kind]:
     return []
 

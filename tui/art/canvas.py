@@ -15,7 +15,7 @@ Cell = tuple[str, str, str, bool]
 """Letter, ink, paper, bold."""
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _style(ink: str, paper: str, bold: bool) -> Style:
     return Style(color=ink, bgcolor=paper, bold=bold)
 

@@ -31,7 +31,7 @@ TONES = {
 }
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def blend(one: str, other: str, share: float) -> str:
     """`share` of the way from one colour to the other."""
     share = max(0.0, min(1.0, share))
