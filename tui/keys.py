@@ -84,7 +84,7 @@ TABLE_FIGHT: list[BindingType] = [Binding("n", "round", "round", tooltip="Tactic
 HURRIED = {key for each in TABLE + TABLE_FIGHT if isinstance(each, Binding) for key in each.key.split(",")}
 ANYWHERE: list[BindingType] = [
     Binding("f2", "app.toggle_motion", show=False, tooltip="Reduced motion on or off"),
-    Binding("f3", "app.next_theme", show=False, tooltip="Dark, light, high contrast"),
+    Binding("f3", "app.next_theme", show=False, tooltip="Next theme"),
     Binding("ctrl+q", "app.quit", show=False, priority=True, tooltip="Quit"),
 ]
 

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import json
 import re
 import socket
@@ -37,6 +38,8 @@ async def test_a_guest_plays_the_next_is_turned_away_and_a_closed_tab_frees_the_
         async with asyncio.timeout(120):
             while (await browser.get("/")).status != 200:
                 await asyncio.sleep(0.05)
+    # textual-serve leaves a pipe to the collector, which needs the loop to be open still.
+    gc.collect()
 
 
 def test_a_taken_port_is_explained():
