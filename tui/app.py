@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -86,11 +86,14 @@ class Leybound(Looks):
         self.game = None
         self._go(Title())
 
+    def _shelf(self) -> Mapping[str, Path]:
+        return built_in_scenarios() if self.guest else all_scenarios()
+
     def choose_fight(self) -> None:
         from tui.screens.scenarios import Scenarios
 
         self.game, self._way_back = None, self.choose_fight
-        paths = built_in_scenarios() if self.guest else all_scenarios()
+        paths = self._shelf()
         self._go(Scenarios("Choose a fight", lambda scenario, path: self.start(scenario), paths.values()))
 
     def leave_game(self) -> None:
@@ -107,7 +110,7 @@ class Leybound(Looks):
 
         seats = self.game.seats if isinstance(self.game, HotSeat) else {}
         self.game, self._way_back = None, self.choose_hot_seat
-        paths = {**game_night_scenarios(), **(built_in_scenarios() if self.guest else all_scenarios())}
+        paths = {**game_night_scenarios(), **self._shelf()}
         self._go(Scenarios("Choose a fight for the table", take, paths.values()))
 
     def show_demo(self) -> None:

@@ -20,7 +20,7 @@ from engine.fight.leaving import parley_terms
 from engine.luck import stream
 from engine.rehearsal.trial import Tactics, choose
 from engine.rulebook.fields import TENTHS
-from engine.tactics.camping import tend
+from engine.tactics.camping import stowing, tend
 
 Quirk = Literal["ley-blind", "guard-first", "parley-first"]
 NIGHTS_KEPT = 1.6
@@ -147,18 +147,9 @@ def _as(run: Run, hero: Creature, command: c.Command) -> c.Command:
 
 
 def _stow(run: Run) -> c.Command | None:
-    """What the night will put back anyway is better kept in a crystal."""
-    state = run.state
     for hero in run.living:
-        if hero.able and hero.crystals:
-            sheet = hero.sheet
-            spare = min(hero.ap - sheet.reserve, hero.ap + int(state.site.share * sheet.ap) - sheet.ap)
-            room = max(
-                each.capacity * TENTHS - held
-                for each, held in zip(sheet.crystals, hero.crystals, strict=True)
-            )
-            if (amount := min(spare, room)) > 0:
-                return _as(run, hero, c.Charge(amount))
+        if hero.able and (charge := stowing(run.state, hero)):
+            return _as(run, hero, charge)
     return None
 
 

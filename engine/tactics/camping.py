@@ -31,14 +31,17 @@ def camping(state: State) -> c.Command:
     rested = all(each.status != "down" and not each.hurt and not each.weariness for each in state.heroes)
     if rested and not hero.aura.meditated and refill(state, hero):
         return c.Meditate()
-    # What the night will put back anyway is better kept in a crystal.
+    return stowing(state, hero) or c.Rest()
+
+
+def stowing(state: State, hero: Creature) -> c.Charge | None:
+    """What the night will put back anyway is better kept in a crystal."""
     spare = min(hero.ap - hero.sheet.reserve, hero.ap + int(state.site.share * hero.sheet.ap) - hero.sheet.ap)
     room = [
         each.capacity * TENTHS - held for each, held in zip(hero.sheet.crystals, hero.crystals, strict=True)
     ]
-    if (amount := min(spare, max(room, default=0))) > 0:
-        return c.Charge(amount)
-    return c.Rest()
+    amount = min(spare, max(room, default=0))
+    return c.Charge(amount) if amount > 0 else None
 
 
 def tend(state: State) -> c.Command | None:

@@ -30,6 +30,10 @@ class Beat:
     events: tuple[Event, ...]
     lines: list[Line]
 
+    @classmethod
+    def of(cls, before: State, result: Step) -> "Beat":
+        return cls(before, result.state, result.events, narrate(result.events, result.state))
+
 
 class Game:
     counsel = Counsel()
@@ -73,7 +77,7 @@ class Game:
         return self.reel
 
     def record(self, result: Step) -> Beat:
-        beat = Beat(self.state, result.state, result.events, narrate(result.events, result.state))
+        beat = Beat.of(self.state, result)
         if any(isinstance(event, FightBegan) for event in result.events):
             self.reel = []
         if self.state.fighting or result.state.fighting or not self.reel:

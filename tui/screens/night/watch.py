@@ -132,12 +132,7 @@ class Watch(Page[None]):
             self._say(first)
             return
         before, self.at = self.state, self.at + 1
-        beat = Beat(
-            before,
-            self.state,
-            self.reel.steps[self.at].events,
-            narrate(self.reel.steps[self.at].events, self.state),
-        )
+        beat = Beat.of(before, self.reel.steps[self.at])
 
         def landed() -> None:
             self.lines.extend(beat.lines)
