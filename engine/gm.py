@@ -173,7 +173,7 @@ def adjust(state: State, command: Adjust, log: Log) -> None:
         raise Refusal(f"{creature.name}: {error}.") from None
     for meter in "hp", "sp", "mp", "ap":
         held, old, new = getattr(creature, meter), getattr(was, meter), getattr(sheet, meter)
-        setattr(creature, meter, max(bool(held and new), round(new * held / old)) if old else new)
+        setattr(creature, meter, max(min(1, held, new), round(new * held / old)) if old else new)
     creature.sheet = sheet
     if command.field == "rank":
         creature.rank = sheet.profile.rank

@@ -5,6 +5,12 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--steps", type=int, default=12_000, help="random commands, over all the walks")
+    parser.addoption("--mashes", type=int, default=25, help="random inputs, from each screen")
+    parser.addoption("--kills", type=int, default=4, help="times that the game is killed as it saves")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test sees the settings or the packs of whoever runs it."""

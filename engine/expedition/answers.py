@@ -63,7 +63,8 @@ def terms_of(run: Run, option: Option) -> Terms:
 
 def _terms(run: Run, hero: Creature, option: Option) -> Terms:
     rules, physical = run.book.rules, option.check in ("str", "dex")
-    if not hero.able and (physical or option.magic or option.parley is not None):
+    strenuous = physical or option.magic or option.parley is not None
+    if (strenuous and not hero.able) or (option.check and hero.status != "up"):
         raise Refusal(f"{hero.name} is in no state to.")
     if option.magic:
         feat = compose(run.book, hero, option.magic)

@@ -94,9 +94,8 @@ def rewrite(book: Rulebook, hero: Creature, /, **changes: Any) -> None:
     for meter in "hp", "sp", "mp", "ap", "mythic_power":
         most = getattr(hero.sheet, meter)
         if meter != "hp" or hero.hp:
-            setattr(
-                hero, meter, max(meter == "hp", min(most, getattr(hero, meter) + most - getattr(was, meter)))
-            )
+            least = 1 if meter == "hp" else 0
+            setattr(hero, meter, max(least, min(most, getattr(hero, meter) + most - getattr(was, meter))))
     hero.crystals += (0,) * (len(hero.sheet.crystals) - len(hero.crystals))
     restat(hero)
 

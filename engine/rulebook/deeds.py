@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from engine.errors import RuleError
-from engine.rulebook.effects import Effect, Heal, Restore
+from engine.rulebook.effects import Damage, Effect, Heal, Restore
 from engine.rulebook.fields import Aim, Area, AtMost, Between, Bonus, ClassId, Few, Name, Save, Some, Tag
 from engine.rulebook.rules import Rules
 
@@ -36,7 +36,10 @@ class Deed:
 
     @property
     def heals(self) -> bool:
-        return any(isinstance(each, Heal | Restore) for each in self.effects)
+        return any(
+            isinstance(each, Heal | Restore) or (isinstance(each, Damage) and each.leech)
+            for each in self.effects
+        )
 
 
 @frozen(kw_only=True)

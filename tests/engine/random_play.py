@@ -15,11 +15,12 @@ def any_command(state, dice):
         ability = dice.choice(list(doer.sheet.abilities.values()))
         return (c.Cast if ability.casting else c.Use)(ability.id, target)
     parts = book.workings, book.materials, book.scales, [None, *book.twists]
+    altered = state.creatures[target].alterations
     spell = dice.choice(doer.sheet.profile.spells or ["daze"])
     return dice.choice(
         [
             c.Compose(Recipe(*(dice.choice(list(each)) for each in parts)), target),
-            c.Reverse("harden", target),
+            c.Reverse(dice.choice([each.alteration.id for each in altered] or ["harden"]), target),
             c.MageStrike(target, dice.randrange(4), "cold"),
             c.Attempt("dex", 12, dice.randrange(7)),
             c.Parley(target),
@@ -30,6 +31,24 @@ def any_command(state, dice):
                 for kind in (c.Guard, c.Eat, c.Retreat, c.Auto, c.Charge, c.Draw, c.Meditate, c.Wait, c.Carry)
             ),
             c.Flee() if dice.random() < 0.1 else c.Auto(),
+        ]
+    )
+
+
+def any_ruling(state, dice):
+    """The GM's hand on the scales."""
+    book, name = state.book, dice.choice(list(state.creatures))
+    return dice.choice(
+        [
+            c.Turn(name),
+            c.Roll(name, (dice.choice((1, 20)),)),
+            c.SetMeter(name, dice.choice(("hp", "sp", "mp", "ap")), dice.choice((0, 1, 5))),
+            c.SetCondition(name, dice.choice(list(book.conditions)), dice.random() < 0.7),
+            c.SetKit(name, dice.choice(("book", "pouch")), dice.random() < 0.5),
+            c.Add(dice.choice(list(book.enemies)), 1, dice.random() < 0.2),
+            c.Remove(name),
+            c.Adjust(name, *dice.choice([("might", 1.5), ("hp", 9), ("level", 4), ("rank", "back")])),
+            c.Goto(dice.randrange(-9, 9), dice.randrange(-9, 9)),
         ]
     )
 

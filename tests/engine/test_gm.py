@@ -39,3 +39,8 @@ def test_redo_brings_back_what_undo_took():
     after = fight.state
     assert fight.play("undo; undo; redo; redo").state is after
     assert "nothing to redo" in fight.refusal("redo")
+
+
+def test_an_adjusted_meter_stays_a_number():
+    scene = Scene(brann(), post()).play("set brann sp 0; set brann hp 1; adjust brann rank back")
+    assert [repr(scene["brann"][meter]) for meter in ("hp", "sp")] == ["1", "0"]

@@ -1,61 +1,9 @@
 """The pure step, the phases, and the GM's commands."""
 
-from random import Random
-
-import pytest
-
-from content.scenarios import load_scenario
-from content.shelf import built_in_scenarios
-from engine import Refusal, begin, step
 from engine import commands as c
 from engine import events as e
-from engine.machine import BY_THE_ACTIVE, BY_THE_TABLE, apply
-from tests.engine.random_play import any_command, check
+from engine.machine import BY_THE_ACTIVE, BY_THE_TABLE
 from tests.scene import Scene, brann, ilva, post, sael
-from tui.narration.log import narrate
-
-
-def random_fight(scenario, seed):
-    """Played through `step`, and beside that in place. Gives the commands and their events."""
-    dice, state = Random(seed), begin(scenario, seed).state
-    working, commands, events = state.copy(), [], []
-
-    def do(command):
-        nonlocal state
-        result, log = step(state, command), []
-        assert state == working, "step changed its argument"
-        if isinstance(result, Refusal):
-            with pytest.raises(Refusal):
-                apply(working, command, log)
-            assert (working, log) == (state, []), f"{command} was refused too late"
-            return
-        apply(working, command, log)
-        assert (working, tuple(log)) == (result.state, result.events)
-        state = result.state
-        check(state)
-        narrate(result.events, state)
-        commands.append(command)
-        events.extend(result.events)
-
-    while state.fighting:
-        do(any_command(state, dice))
-    do(c.Camp())
-    for _ in range(15):
-        do(any_command(state, dice))
-    do(c.Rest())
-    return commands, events
-
-
-@pytest.mark.parametrize("name", built_in_scenarios())
-def test_random_fights_end_stay_in_range_and_replay_alike(name):
-    scenario = load_scenario(name)
-    for seed in range(12):
-        commands, events = random_fight(scenario, seed)
-        state, again = begin(scenario, seed).state, []
-        for command in commands:
-            apply(state, command, again)
-        assert again == events, f"{name}, seed {seed}"
-        assert sum(isinstance(event, e.FightEnded) for event in events) == 1
 
 
 def test_every_command_has_its_phases():

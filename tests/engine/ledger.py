@@ -1,0 +1,73 @@
+"""The books of one step, kept apart from the engine's: what its events say must be what its meters show."""
+
+from engine import events as e
+from engine.rulebook.fields import TENTHS
+
+
+def audit(before, events, after):
+    """Not for a GM's ruling or a new level, which set meters with no event to account for it."""
+    meters = {
+        id: {meter: getattr(each, meter) for meter in ("hp", "sp", "mp", "ap")}
+        for id, each in before.creatures.items()
+    }
+    owed = {}
+    for event in events:
+        if isinstance(event, e.FightBegan):
+            return
+        held = meters.get(getattr(event, "who", None))
+        match event:
+            case _ if held is None:
+                pass
+            case e.Acted(price=price) | e.Countered(price=price):
+                assert not price.hp or price.sp == held["sp"] or price.mp == held["mp"], "HP paid too soon"
+                held.update(sp=held["sp"] - price.sp, mp=held["mp"] - price.mp, ap=held["ap"] - price.ap)
+                assert not price.overcast or not held["ap"], "an overcast empties the pool"
+                owed[event.who] = price.hp
+            case e.Strained(hp=hp):
+                assert hp == min(owed.pop(event.who), held["hp"])
+                held["hp"] -= hp
+            case e.Harmed(amount=amount):
+                held["hp"] = max(0, held["hp"] - amount)
+                assert held["hp"] == event.hp
+            case e.Restored():
+                held.update({meter: amount + getattr(event, meter) for meter, amount in held.items()})
+            case e.Drained():
+                held.update({meter: held[meter] - getattr(event, meter) for meter in ("sp", "mp", "ap")})
+            case e.Stored(leaked=False):
+                held["ap"] -= event.ap
+            case e.Died(death_effect=True) | e.Fell(cause="overexertion") | e.Died(cause="overexertion"):
+                held["hp"] = 0
+        if held:
+            assert min(held.values()) >= 0, event
+            if not held["hp"]:
+                owed.pop(event.who, None)
+    assert not any(owed.values()), f"HP is still owed: {owed}"
+    for id in meters.keys() & after.creatures.keys():
+        assert meters[id] == {meter: getattr(after.creatures[id], meter) for meter in meters[id]}, id
+
+
+def check_price(doer, ability, price):
+    """V4 and A3, from the deed's own cost."""
+    if not ability.casting:
+        assert price.sp + price.mp + price.hp == ability.cost
+        assert not (price.sp and price.mp) and not (price.hp and ability.heals)
+    elif ability.casting.level:
+        assert price.cost == (1 + ability.casting.level) * TENTHS + price.burn
+        lacks = price.cost - sum(price.pools) > doer.ap
+        assert bool(price.overcast) == lacks
+        assert price.ap == (doer.ap if lacks else price.cost - sum(price.pools))
+
+
+def check_who_acts(before, events):
+    """Nobody acts who is dead, down or gone. What fires on a death is not an act."""
+    out = {id for id, each in before.creatures.items() if each.status != "up"}
+    for event in events:
+        match event:
+            case e.FightBegan():
+                out &= {hero.id for hero in before.heroes}
+            case e.Fell() | e.Died() | e.Left():
+                out.add(event.who)
+            case e.Rose() | e.Arrived():
+                out.discard(event.who)
+            case e.Acted() | e.Guarded() | e.Foretold() | e.Countered() | e.Asked():
+                assert event.who not in out, event

@@ -1,0 +1,178 @@
+"""Seeded random walks through fights, camp and the expedition. `--steps 1000000` makes a long run of it.
+
+A failure names its walk and its step, and the same walk is taken every time.
+"""
+
+from contextlib import contextmanager
+from itertools import count
+from random import Random
+
+import pytest
+
+from content.scenarios import load_scenario
+from content.shelf import built_in_scenarios
+from engine import Refusal, begin, step
+from engine import commands as c
+from engine import events as e
+from engine.expedition.guide import Guide
+from engine.expedition.machine import advance, carry_out
+from engine.expedition.run import Answer, Sleep, Travel
+from engine.machine import BY_THE_ACTIVE, apply
+from engine.rehearsal.trial import choose
+from tests.engine.expedition.trail import new_run
+from tests.engine.ledger import audit, check_price, check_who_acts
+from tests.engine.random_play import any_command, any_ruling, check
+from tui.narration.log import narrate
+from tui.narration.preview import ability_of, preview, price_of
+from tui.narration.words import price_tag
+
+SCENARIOS, ROADS = list(built_in_scenarios()), 5
+MOST_IN_A_FIGHT = 20_000
+"""Commands, refused ones too. A hundred rounds take far fewer."""
+
+
+@pytest.fixture
+def steps(request):
+    return request.config.getoption("steps") // (len(SCENARIOS) + ROADS)
+
+
+@contextmanager
+def telling(where, command):
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"{where}: {command}")
+        raise
+
+
+def check_step(before, command, events, after):
+    check(after)
+    check_who_acts(before, events)
+    narrate(events, after)
+    if type(command) not in BY_THE_ACTIVE:
+        return
+    audit(before, events, after)
+    doer = before.creatures[before.active]
+    paid = next((each.price for each in events if isinstance(each, e.Acted | e.Countered)), None)
+    shown, quoted = preview(before, doer, command, ""), price_of(before, doer, command)
+    assert not shown.refusal
+    if paid and quoted:
+        assert paid == quoted
+        ability = ability_of(before, doer, command)
+        if ability and not isinstance(command, c.MageStrike):
+            check_price(doer, ability, paid)
+        if price_tag(paid) != "free":
+            assert price_tag(paid) in next(row.text for row in shown.rows if row.label == "Price")
+        assert shown.danger or not (paid.hp or paid.death_dc)
+
+
+def next_command(state, dice):
+    roll = dice.random()
+    if roll < 0.04:
+        return any_ruling(state, dice)
+    if state.phase == "over":
+        return c.Camp()
+    if state.phase == "camp" and roll < 0.15:
+        return dice.choice([c.Rest(), c.Fight(), c.Onward(), c.Refresh()])
+    if state.fighting and roll < 0.4:
+        return choose(state, "careful")
+    return any_command(state, dice)
+
+
+def walk(name, seed, most):
+    """Through `step`, and beside that in place. Gives how many commands it tried."""
+    dice = Random(f"{name} {seed}")
+    state = begin(load_scenario(name), seed).state
+    working, marks, begun = state.copy(), [], 0
+    for number in count():
+        if not state.fighting:
+            begun = number
+            if number >= most:
+                break
+        assert number - begun < MOST_IN_A_FIGHT and state.round <= state.book.rules.last_round
+        command = next_command(state, dice)
+        with telling(f"{name}, seed {seed}, step {number}", command):
+            result, log = step(state, command), []
+            if isinstance(result, Refusal):
+                with pytest.raises(Refusal):
+                    apply(working, command, log)
+                assert (working, log) == (state, []), "it was refused too late"
+                continue
+            check_step(state, command, result.events, result.state)
+            assert state == working, "a step or a preview changed its argument"
+            apply(working, command, log)
+            assert (working, tuple(log)) == (result.state, result.events)
+            if dice.random() < 0.02:
+                marks.append((state, repr(state), command, result))
+            state = result.state
+            if marks and dice.random() < 0.01:
+                # Undo is keeping the old state, so that must be as it was, and lead where it led.
+                state, was, command, result = marks.pop()
+                assert (repr(state), step(state, command)) == (was, result)
+                working = state.copy()
+    return number
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_walk_through_fights_and_camp(name, steps):
+    for seed in count():
+        if (steps := steps - walk(name, seed, min(steps, 300))) <= 0:
+            break
+
+
+def next_on_the_road(run, dice):
+    roll, state = dice.random(), run.state
+    if roll < 0.6:
+        return Guide()(run)
+    if roll < 0.62:
+        return dice.choice([any_ruling(state, dice), c.Camp(), c.Rest(), c.Fight(), c.Onward()])
+    if roll < 0.7 or run.question:
+        stop = dice.choice([*run.here.onward, dice.randrange(40)])
+        ways = [Travel(stop), Answer(dice.randrange(-1, 6))]
+        return Sleep(dice.random() < 0.5) if dice.random() < 0.02 else dice.choice(ways)
+    return any_command(state, dice)
+
+
+def check_stores(before, command, events, after):
+    def noted(store):
+        return sum(each.amount for each in events if isinstance(each, e.Noted) and each.name == store)
+
+    price = before.question.options[command.option].price if isinstance(command, Answer) else 0
+    assert after.coin == before.coin - price + noted("coin") >= 0
+    assert after.lanterns == before.lanterns + noted("lanterns") - (command == Sleep(True)) >= 0
+    assert after.state.day == before.state.day + isinstance(command, Sleep)
+    assert after.nights_left == before.nights_left + noted("nights") - isinstance(command, Sleep)
+    assert len(after.living) <= 4
+
+
+def road(seed, most):
+    dice, callings = Random(seed), list(new_run().book.callings)
+    run = new_run(seed, dice.sample(callings, dice.choice((1, 3, 4, 4, 4))), "easy")
+    working = run.copy()
+    for number in range(most):
+        if run.ending:
+            return number
+        command = next_on_the_road(run, dice)
+        with telling(f"the expedition, seed {seed}, step {number}", command):
+            result, log = advance(run, command), []
+            if isinstance(result, Refusal):
+                assert command != Guide()(run), "there is no way on"
+                with pytest.raises(Refusal):
+                    carry_out(working, command, log)
+                assert (working, log) == (run, []), "it was refused too late"
+                continue
+            check_stores(run, command, result.events, result.run)
+            check_step(run.state, command, result.events, result.run.state)
+            assert run == working, "a step changed its argument"
+            carry_out(working, command, log)
+            working.state.scenario = result.run.state.scenario  # made anew at each stop, and never equal
+            assert (working, tuple(log)) == (result.run, result.events)
+            run = result.run
+    return most
+
+
+@pytest.mark.parametrize("first", range(ROADS))
+def test_a_walk_along_the_road(first, steps):
+    for seed in count(first, ROADS):
+        if (steps := steps - road(seed, steps)) <= 0:
+            break
