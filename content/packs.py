@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 
 from content.library import Library, Pack
 from content.places import DATA, home, toml_files
 from content.reading.faults import ContentError, Fault, Faults
 
 Stamps = tuple[tuple[int, int], ...]
+_LOADING = Lock()
+"""A screen that asks while the library loads in the background waits for that one."""
 
 
 def load_library(named: Sequence[Path] = ()) -> Library:
@@ -17,7 +20,8 @@ def load_library(named: Sequence[Path] = ()) -> Library:
     packs: list[Pack] = [tuple(toml_files(DATA / "core"))]
     with faults.at("", ""):
         packs += _own_packs()
-    library = _sound_part(tuple(packs), _stamps(packs), tuple(faults.found))
+    with _LOADING:
+        library = _sound_part(tuple(packs), _stamps(packs), tuple(faults.found))
     if not named:
         return library
     faults, asked = Faults(), []

@@ -2,18 +2,16 @@
 
 import json
 from contextlib import suppress
-from typing import Literal
-
-from attrs import asdict, frozen
-from cattrs import BaseValidationError, structure
+from typing import Literal, NamedTuple, get_args
 
 from content.places import home
+from content.reading.faults import ContentError
+from content.reading.files import read_text
 
 ThemeName = Literal["dark", "light", "high-contrast"]
 
 
-@frozen
-class Settings:
+class Settings(NamedTuple):
     format: int = 1
     reduced_motion: bool = False
     theme: ThemeName = "dark"
@@ -22,17 +20,26 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    """A missing or damaged file gives the defaults: nothing in it is worth refusing to start for."""
-    try:
-        return structure(json.loads((home() / "settings.json").read_text(encoding="utf-8-sig")), Settings)
-    except (OSError, ValueError, TypeError, BaseValidationError):
-        return Settings()
+    """A missing or damaged file gives the defaults: nothing in it is worth refusing to start for.
+
+    It is read without cattrs, which would be a tenth of the time to the title.
+    """
+    with suppress(ContentError, ValueError, TypeError, AttributeError, RecursionError):
+        given = json.loads(read_text(home() / "settings.json"))
+        theme = str(given.get("theme")).lower()
+        return Settings(
+            reduced_motion=given.get("reduced_motion") is True,
+            theme=next((each for each in get_args(ThemeName) if each == theme), "dark"),
+            hints_seen=tuple(map(str, given.get("hints_seen", ()))),
+            scenarios_won=tuple(map(str, given.get("scenarios_won", ()))),
+        )
+    return Settings()
 
 
 def save_settings(settings: Settings) -> None:
     """In a read-only folder they last as long as the game does."""
-    with suppress(OSError):
-        home().mkdir(parents=True, exist_ok=True)
-        draft = home() / "settings.json.new"
-        draft.write_text(json.dumps(asdict(settings), indent=2), encoding="utf-8")
-        draft.replace(home() / "settings.json")
+    from content.writing import make_folder, write_text
+
+    with suppress(ContentError):
+        make_folder(home())
+        write_text(home() / "settings.json", json.dumps(settings._asdict(), indent=2))

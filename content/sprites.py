@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
-
-from attrs import frozen
+from typing import Any, NamedTuple
 
 from content.places import DATA, toml_files
 from content.reading.files import read_toml
 
 Pixels = tuple[tuple[str | None, ...], ...]
 """Rows of colours, with None where the backdrop shows."""
+
+SMALL, LARGE = 8, 16
 
 STAND_INS = {
     "undead": "skeleton",
@@ -30,8 +30,7 @@ STAND_INS = {
 """For a creature that has no sprite of its own, by its kind."""
 
 
-@frozen
-class Sprite:
+class Sprite(NamedTuple):
     small: Pixels
     large: Pixels
 
@@ -46,3 +45,8 @@ def sprites() -> Mapping[str, Sprite]:
         for path in toml_files(DATA / "sprites")
         for id, entry in read_toml(path).items()
     }
+
+
+def sprite_named(name: str | None, size: int) -> Pixels:
+    sprite = sprites().get(name or "") or sprites()["stranger"]
+    return sprite.large if size == LARGE else sprite.small

@@ -4,31 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
-from content import ContentError
-from content.packs import load_library
-from content.shelf import all_scenarios, built_in_scenarios, game_night_scenarios
-from engine import Scenario, Step
 from tui.looks import Looks
-from tui.narration.deeds import Row
-from tui.play.game import Game, fresh_seed
-from tui.screens.asking import Ask
-from tui.screens.camp import Camp
-from tui.screens.codex import Codex
-from tui.screens.fight import Fight
-from tui.screens.outcome import Outcome
-from tui.screens.reading import Help
+from tui.play.seeds import fresh_seed
+from tui.screens.base import Dialog
 from tui.screens.title import Title
 
+# Only what the title needs is loaded before it is drawn.
 if TYPE_CHECKING:
     from pathlib import Path
 
     from content.drafts import Draft
     from content.saves import Save
+    from engine import Scenario, Step
     from tui.building.workshop import Workshop
+    from tui.play.game import Game
     from tui.rehearsal.crew import Crew
 
 
@@ -61,10 +55,21 @@ class Leybound(Looks):
             self._opening(self)
         else:
             self.show_title()
-        if not self.guest and (skipped := load_library().skipped):
+        self.screen.call_after_refresh(self.run_worker, self._load_the_rest, thread=True)
+
+    def _load_the_rest(self) -> None:
+        """While the player reads the title."""
+        from content.packs import load_library
+
+        if (skipped := load_library().skipped) and not self.guest:
             more = f"\n`leybound check` lists all {len(skipped)} faults." * (len(skipped) > 1)
             title = "Going on without a file of your packs"
             self.notify(f"{skipped[0]}{more}", title=title, severity="warning", timeout=10, markup=False)
+        import_module("tui.screens.routing")
+
+    @property
+    def unsaved_text(self) -> str:
+        return self.shop.draft.text if self.shop and self.shop.unsaved else ""
 
     @cached_property
     def crew(self) -> Crew:
@@ -84,9 +89,12 @@ class Leybound(Looks):
 
     def show_title(self) -> None:
         self.game = None
+        self.begin_trail("show_title")
         self._go(Title())
 
     def _shelf(self) -> Mapping[str, Path]:
+        from content.shelf import all_scenarios, built_in_scenarios
+
         return built_in_scenarios() if self.guest else all_scenarios()
 
     def choose_fight(self) -> None:
@@ -100,6 +108,7 @@ class Leybound(Looks):
         self._way_back()
 
     def choose_hot_seat(self) -> None:
+        from content.shelf import game_night_scenarios
         from tui.night.seats import HotSeat
         from tui.screens.night.seating import Seating
         from tui.screens.scenarios import Scenarios
@@ -166,7 +175,7 @@ class Leybound(Looks):
         if self.shop:
             self.build(self.shop.draft)
         else:
-            self._go(Scenarios("Choose a fight to rehearse", take, all_scenarios().values()))
+            self._go(Scenarios("Choose a fight to rehearse", take, self._shelf().values()))
 
     def build(self, draft: Draft | None = None) -> None:
         from content.drafts import Draft
@@ -175,6 +184,7 @@ class Leybound(Looks):
 
         if self.shop is None or self.shop.draft is not draft:
             self.shop = Workshop(draft or Draft.blank())
+        self.begin_trail("build", self.shop.draft)
         self._go(Bench(self.shop))
 
     def leave_builder(self) -> None:
@@ -182,7 +192,10 @@ class Leybound(Looks):
         self.show_title()
 
     async def action_quit(self) -> None:
-        if self.shop and self.shop.unsaved and not isinstance(self.screen, Ask):
+        if self.unsaved_text and not isinstance(self.screen, Dialog):
+            from tui.narration.rows import Row
+            from tui.screens.asking import Ask
+
             rows = [Row("", "The builder has changes that are not saved.")]
             self.push_screen(
                 Ask("Quit?", rows, ["Stay", "Quit"]), lambda answer: self.exit() if answer else None
@@ -201,29 +214,21 @@ class Leybound(Looks):
         self.resume(Rehearsal(draft, self._take_seed()))
 
     def start(self, scenario: Scenario, seed: int | None = None) -> None:
+        from tui.play.game import Game
+
         self.resume(Game(scenario, self._take_seed() if seed is None else seed))
 
     def resume(self, game: Game) -> None:
-        from tui.expedition.trek import Trek
-        from tui.night.seats import HotSeat
-        from tui.rehearsal.history import Rehearsal
-        from tui.screens.expedition.road import Road
-        from tui.screens.night.hot_seat import TableFight
-        from tui.screens.table.desk import Desk, DeskCamp
+        """On the screen that suits it as it now stands."""
+        from tui.screens.routing import screen_for
 
-        self.game, camped = game, game.state.phase == "camp"
-        if isinstance(game, Trek):
+        # A new screen is a new start, except at the table, whose branches depend on all that went before.
+        if game is not self.game or not game.branching:
+            self.begin_trail("resume", game)
+        self.game = game
+        if game.kept:
             self._way_back = self.show_title
-        if isinstance(game, Rehearsal):
-            self._go(DeskCamp(game) if camped else Desk(game))
-        elif isinstance(game, Trek) and game.run.ending:
-            self.show_outcome(game)
-        elif isinstance(game, Trek) and camped:
-            self._go(Road(game))
-        elif isinstance(game, HotSeat) and not camped:
-            self._go(TableFight(game))
-        else:
-            self._go(Camp(game) if camped else Fight(game))
+        self._go(screen_for(game))
 
     def muster(self) -> None:
         from tui.screens.expedition.muster import Muster
@@ -232,6 +237,7 @@ class Leybound(Looks):
         self._go(Muster(self._take_seed()))
 
     def set_out(self, difficulty: str, party: Sequence[tuple[str, str]], seed: int | None) -> None:
+        from content.packs import load_library
         from engine.expedition.machine import house_rules, set_out
         from tui.expedition.trek import Trek
 
@@ -240,47 +246,25 @@ class Leybound(Looks):
         self.resume(Trek(set_out(book, fresh_seed() if seed is None else seed, difficulty, known)))
 
     def go_on(self, save: Save | None = None) -> None:
-        """With the newest save, unless one is given. One that can't be read is explained."""
-        from content.saves import find_saves
-        from tui.expedition.trek import Trek
+        from tui.screens.expedition.resuming import go_on
 
-        saves = [save] if save else find_saves()
-        try:
-            if saves and saves[0].record:
-                run, said = saves[0].load()
-                self.resume(Trek(run, saves[0], said))
-                return
-            fault = saves[0].fault if saves else "There is no saved expedition."
-        except ContentError as error:
-            fault = str(error)
-        good = next((each for each in saves[1:] if each.record), None)
-        rows = [Row("", fault, "bad"), Row("", "It is kept as it is.")]
-        answers = ["Go on from the last good save"] * bool(good) + ["Not now"]
-        self.muster()
-        ask = Ask("That save cannot be opened", rows, answers)
-        self.push_screen(ask, lambda answer: self.go_on(good) if good and answer == 0 else None)
+        go_on(self, save)
 
     def show_outcome(self, game: Game) -> None:
-        from engine.expedition.chronicle import record
-        from tui.expedition.trek import Trek
-        from tui.screens.expedition.ending import Ending
-
-        if isinstance(game, Trek) and (ending := game.run.ending):
-            journey = game.run.book.journey
-            self._go(
-                Ending(record(game.run), {"won": journey.victory, "broken": journey.broken}.get(ending, ""))
-            )
-            return
         won, state = self.settings.scenarios_won, game.state
         if state.outcome == "victory" and not (game.kept or state.next_leg or game.scenario.name in won):
             self.change_settings(scenarios_won=(*won, game.scenario.name))
-        self._go(Outcome(game))
+        self.resume(game)
 
     def action_help(self) -> None:
+        from tui.screens.help import Help
+
         if not isinstance(self.screen, Help):
-            places = [name for each in self.screen_stack for name in each.classes & {"table", "watch"}]
-            self.push_screen(Help(*places[:1]))
+            self.push_screen(Help(self.screen_stack))
 
     def action_codex(self) -> None:
+        from content.packs import load_library
+        from tui.screens.codex import Codex
+
         book = self.game.state.book if self.game else load_library().book
         self.push_screen(Codex(book, veiled=self.has_class("veiled")))

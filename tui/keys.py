@@ -1,9 +1,21 @@
-"""The one table of keys. The key bar and the help screen are both made from it."""
+"""The keys that screens share. A letter means one thing everywhere, and a test holds that."""
+
+from collections.abc import Iterable
+from typing import Any
 
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 
-BACK = Binding("escape", "back", "back", key_display="esc", tooltip="Go back")
-HELP = Binding("question_mark,f1", "app.help", "help", key_display="?", tooltip="This page")
+BACK = Binding("escape", "back", "back", key_display="esc")
+HELP: list[BindingType] = [
+    Binding("question_mark", "app.help", "help", key_display="?"),
+    Binding("f1", "app.help", "help"),  # shown where a box would take ? as a letter
+]
+SCROLLING: list[BindingType] = [
+    Binding("up", "page(-1)", show=False),
+    Binding("down", "page(1)", "scroll", key_display="↑↓"),
+]
+REMOVE = Binding("delete,backspace", "remove", "remove", key_display="del")
 PAGING: list[BindingType] = [
     Binding("pageup", "page(-1)", show=False, priority=True),
     Binding(
@@ -30,7 +42,7 @@ PLAY: list[BindingType] = [
     Binding("c", "app.codex", "codex", tooltip="Codex: rules and content"),
     *PAGING,
 ]
-REPLAY = Binding("w", "keep_replay", "save replay", tooltip="Write a replay file")
+REPLAY = Binding("w", "keep_replay", "write replay", tooltip="Write a replay file")
 VIEWS: list[BindingType] = [
     Binding("v", "app.view('room')", "room view", tooltip="A view for the room"),
     Binding("x", "app.view('veiled')", show=False, tooltip="Hide the foes' numbers"),
@@ -46,20 +58,20 @@ FIGHT: list[BindingType] = [
     Binding("r", "retreat", "retreat", show=False, tooltip="Retreat, once it's free"),
 ]
 CAMP: list[BindingType] = [
-    Binding("m", "walk", "move", tooltip="The map: move, or look"),
-    Binding("n", "next_hero", "next hero", tooltip="At camp: next hero"),
+    Binding("m", "walk", "map", tooltip="The map: move camp"),
+    Binding("n", "next_hero", "next hero"),
 ]
 ROAD: list[BindingType] = [
-    Binding("m", "look", "map"),
+    Binding("m", "look", "map", tooltip="The map: look ahead"),
     Binding("n", "next_hero", "next hero"),
-    Binding("a", "auto", "auto", show=False),
+    Binding("a", "auto", "auto", show=False, tooltip="Choose for me"),
 ]
 
-HOT_SEAT: list[BindingType] = [Binding("s", "seats", "join or leave")]
+HOT_SEAT: list[BindingType] = [Binding("s", "seats", "seats", tooltip="Seats: join or leave")]
 
 WATCH: list[BindingType] = [
-    Binding("enter,t", "take_over", "take over", key_display="enter", tooltip="Take over the party"),
-    Binding("space,p", "pause", "pause", key_display="space", tooltip="Pause, and go on"),
+    Binding("enter", "take_over", "take over", key_display="enter", tooltip="Take over the party"),
+    Binding("space", "pause", "pause", key_display="space", tooltip="Pause, and go on"),
     Binding("right,right_square_bracket", "step(1)", "step", key_display="← →", tooltip="A step back or on"),
     Binding("left,left_square_bracket", "step(-1)", show=False),
     Binding("home", "restart", show=False, tooltip="Back to the start"),
@@ -70,8 +82,8 @@ WATCH: list[BindingType] = [
 ]
 
 TABLE: list[BindingType] = [
-    Binding("a", "auto", "turn", tooltip="Tactics play this turn"),
-    Binding("left_square_bracket,u", "undo", "rewind", key_display="[ ]", tooltip="Undo and redo"),
+    Binding("a", "auto", "auto", tooltip="Tactics play this turn"),
+    Binding("left_square_bracket,u", "undo", "undo", key_display="[ ]", tooltip="Undo and redo"),
     Binding("right_square_bracket", "redo", show=False),
     Binding("b", "branches", "branches", tooltip="Branches, and any moment"),
     Binding("colon", "command", "command", key_display=":", tooltip="The command line"),
@@ -80,21 +92,24 @@ TABLE: list[BindingType] = [
     Binding("e", "edit", "edit", tooltip="Edit it in the builder"),
     Binding("s", "seats", "seats", tooltip="Who plays, and how"),
 ]
-TABLE_FIGHT: list[BindingType] = [Binding("n", "round", "round", tooltip="Tactics finish the round")]
+TABLE_FIGHT: list[BindingType] = [Binding("A", "round", "round", tooltip="Tactics finish the round")]
 HURRIED = {key for each in TABLE + TABLE_FIGHT if isinstance(each, Binding) for key in each.key.split(",")}
 ANYWHERE: list[BindingType] = [
-    Binding("f2", "app.toggle_motion", show=False, tooltip="Reduced motion on or off"),
-    Binding("f3", "app.next_theme", show=False, tooltip="Next theme"),
-    Binding("ctrl+q", "app.quit", show=False, priority=True, tooltip="Quit"),
+    Binding("f2", "app.toggle_motion", show=False),
+    Binding("f3", "app.next_theme", show=False),
+    Binding("ctrl+q", "app.quit", show=False, priority=True),
 ]
 
 
-def key_help(place: str = "") -> list[tuple[str, str]]:
-    own = {"table": (*TABLE_FIGHT, *TABLE, *PLAY, *VIEWS, REPLAY), "watch": WATCH}.get(
-        place, (*PLAY, *FIGHT, *CAMP)
-    )
-    return [
-        (each.key_display or each.key, each.tooltip)
-        for each in (*own, HELP, BACK, *ANYWHERE)
-        if isinstance(each, Binding) and each.tooltip
-    ]
+def bindings_of(screen: Screen[Any]) -> list[Binding]:
+    return [each.binding for each in screen.active_bindings.values()]
+
+
+def explained(bindings: Iterable[Binding]) -> list[tuple[str, str]]:
+    """For the help page, whose key bar and primer tell the rest."""
+    found: dict[str, tuple[str, str]] = {}
+    for each in bindings:
+        if (each.tooltip or each.show) and each.action not in ("back", "app.help"):
+            said = each.tooltip or each.description.capitalize()
+            found.setdefault(each.action, (each.key_display or each.key, said))
+    return sorted(found.values(), key=lambda each: (len(each[0]) == 1, each[0].lower() * (len(each[0]) == 1)))

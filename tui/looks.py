@@ -1,16 +1,15 @@
-"""The half of the application that holds the settings, and says how every screen looks."""
+"""The part of the application that holds the settings, and says how every screen looks."""
 
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from attrs import evolve
-from textual.app import App
 from textual.filter import LineFilter, Monochrome
 from textual.theme import Theme
 
 from content.settings import ThemeName, load_settings, save_settings
 from tui.art import palette as p
 from tui.art.themes import Legible
+from tui.recorder import Recorder
 from tui.screens.base import Page
 
 WIDTHS = [(0, "-narrow"), (100, "-wide")]
@@ -32,14 +31,12 @@ NIGHT = Theme(
 )
 
 
-class Looks(App[None]):
+class Looks(Recorder):
     HORIZONTAL_BREAKPOINTS = WIDTHS
     VERTICAL_BREAKPOINTS = HEIGHTS
 
     def __init__(self, *, guest: bool) -> None:
-        super().__init__()
-        self.guest = guest
-        """A guest is offered none of the owner's files, and changes none."""
+        super().__init__(guest=guest)
         self.settings = load_settings()
         self.register_theme(NIGHT)
         self.theme = NIGHT.name
@@ -53,7 +50,7 @@ class Looks(App[None]):
         return self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT
 
     def change_settings(self, **changes: Any) -> None:
-        self.settings = evolve(self.settings, **changes)
+        self.settings = self.settings._replace(**changes)
         if not self.guest:
             save_settings(self.settings)
 

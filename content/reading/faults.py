@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-
-from attrs import frozen
+from typing import NamedTuple
 
 from engine.errors import RuleError
 
 MOST_SHOWN = 30
 
 
-@frozen
-class Fault:
+class Fault(NamedTuple):
     file: str
     field: str
     cause: str

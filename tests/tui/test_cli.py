@@ -80,8 +80,8 @@ def test_list(what):
 
 def test_a_seed_gives_the_same_fight_in_any_process_and_run_needs_no_textual(tmp_path):
     program = (
-        "import sys, atexit, tui.cli; "
-        "atexit.register(lambda: print('textual' in sys.modules)); tui.cli.main()"
+        "import sys, atexit, tui.launch; "
+        "atexit.register(lambda: print('textual' in sys.modules)); tui.launch.main()"
     )
     call = [sys.executable, "-c", program, "run", "ford-of-cinders", "-", "--seed", "9", "--json"]
     outputs = {

@@ -5,13 +5,14 @@ from math import dist
 
 from attrs import frozen
 
+from content.sprites import LARGE, SMALL
 from engine import State
 from engine.camp.rest import refill
 from engine.camp.sources import Point, Site, Source
 from engine.creatures.creature import Creature
 from tui.art import palette as p
 from tui.art.canvas import Canvas, clip
-from tui.art.figures import LARGE, SMALL, draw_figure, draw_gauge, gauges, short_name
+from tui.art.figures import draw_figure, draw_gauge, gauges, short_name
 from tui.art.stage import squeezed, statuses
 from tui.narration.words import anima
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from rich.cells import cell_len, set_cell_size
+from rich.color import Color, parse_rgb_hex
 from rich.segment import Segment
 from rich.style import Style
 
@@ -13,11 +14,13 @@ from tui.art.palette import INK, NIGHT
 
 Cell = tuple[str, str, str, bool]
 """Letter, ink, paper, bold."""
+BOLD = Style(bold=True)
 
 
 @lru_cache(maxsize=4096)
 def _style(ink: str, paper: str, bold: bool) -> Style:
-    return Style(color=ink, bgcolor=paper, bold=bold)
+    plain = Style.from_color(*(Color.from_triplet(parse_rgb_hex(each[1:])) for each in (ink, paper)))
+    return plain + BOLD if bold else plain
 
 
 def clip(text: str, width: int) -> str:

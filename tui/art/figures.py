@@ -5,15 +5,13 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from content.sprites import STAND_INS, Pixels, sprites
+from content.sprites import STAND_INS, Pixels, sprite_named, sprites
 from engine.creatures.creature import Creature
 from engine.rulebook.fields import TENTHS
 from engine.rulebook.profile import Profile
 from tui.art.canvas import Canvas, clip, fitting
 from tui.art.palette import METERS, NIGHT, WHITE, blend
 from tui.narration.words import health_in_words
-
-SMALL, LARGE = 8, 16
 
 
 class Gauge(NamedTuple):
@@ -22,11 +20,6 @@ class Gauge(NamedTuple):
     held: float
     most: float
     figures: bool = True
-
-
-def sprite_named(name: str | None, size: int) -> Pixels:
-    sprite = sprites().get(name or "") or sprites()["stranger"]
-    return sprite.large if size == LARGE else sprite.small
 
 
 def sprite_id(profile: Profile, side: int) -> str | None:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import dist
 
+from content.sprites import SMALL
 from engine.camp.sources import Point
 from engine.creatures.creature import Creature
 from engine.expedition.chart import ACROSS, DOWN, ROWS, Chart, Stop
@@ -12,7 +13,7 @@ from engine.state import State
 from tui.art import palette as p
 from tui.art.camp import shade
 from tui.art.canvas import Canvas, clip, fitting
-from tui.art.figures import SMALL, Gauge, draw_figure, draw_gauge, short_name
+from tui.art.figures import Gauge, draw_figure, draw_gauge, short_name
 from tui.art.scenery import LANDS, speckle
 from tui.art.stage import squeezed, statuses
 from tui.expedition.recap import MARKS

@@ -1,10 +1,11 @@
 """The fight for a whole room: the two who matter now, as large as they will go, and a die to match."""
 
+from content.sprites import LARGE, SMALL
 from engine.creatures.creature import Creature
 from engine.events import Acted, Foretold
 from tui.art import palette as p
 from tui.art.canvas import Canvas
-from tui.art.figures import LARGE, SMALL, draw_figure, draw_gauge, gauges, short_name
+from tui.art.figures import draw_figure, draw_gauge, gauges, short_name
 from tui.art.lettering import FIGURE_HEIGHT, figures
 from tui.art.motion import IMPACT, Motion
 from tui.art.scenery import backdrop

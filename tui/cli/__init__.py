@@ -1,8 +1,5 @@
 """The `leybound` command. Everything heavy is imported by the subcommand that needs it."""
 
-import sys
-from io import TextIOWrapper
-
 import typer
 
 from tui.cli import files, hosting, playing, rehearsing
@@ -15,16 +12,3 @@ app = typer.Typer(
 )
 for _part in playing, rehearsing, hosting, files:
     app.add_typer(_part.app)
-
-
-@app.callback(invoke_without_command=True)
-def title(context: typer.Context) -> None:
-    if context.invoked_subcommand is None:
-        playing.play()
-
-
-def main() -> None:
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    app(prog_name="leybound")

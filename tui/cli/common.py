@@ -1,11 +1,10 @@
 """What the subcommands share: options, and the ways of ending."""
 
 import json
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -48,14 +47,3 @@ def reading_files(besides: Sequence[Path] = ()) -> Iterator[None]:
 
 def print_json(data: object) -> None:
     typer.echo(json.dumps(data, indent=2, ensure_ascii=False))
-
-
-def open_screens(*args: Any, **how: Any) -> NoReturn:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        fail("The game needs a terminal. In a pipe, use `leybound play --plain` or `leybound run`.")
-
-    from tui.app import Leybound
-
-    game = Leybound(*args, **how)
-    game.run()
-    raise typer.Exit(game.return_code or 0)

@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from tui.cli.common import Seed, complain, fail, open_screens, reading_files
+from tui import launch
+from tui.cli.common import Seed, complain, fail, reading_files
 
 app = typer.Typer()
 
@@ -16,7 +17,7 @@ app = typer.Typer()
 @app.command()
 def demo(seed: Seed = None) -> None:
     """The game shows itself off, until somebody takes over."""
-    open_screens(seed=seed, guest=True, opening=lambda game: game.show_demo())
+    launch.open_screens(seed=seed, guest=True, opening=lambda game: game.show_demo())
 
 
 @app.command()
@@ -26,7 +27,7 @@ def replay(file: Annotated[Path, typer.Argument(help="A fight that was saved wit
 
     with reading_files():
         steps = load_replay(file)
-    open_screens(opening=lambda game: game.show_replay(steps))
+    launch.open_screens(opening=lambda game: game.show_replay(steps))
 
 
 def _is_loopback(host: str) -> bool:

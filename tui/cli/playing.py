@@ -1,6 +1,5 @@
 """Subcommands that play."""
 
-import secrets
 import sys
 from io import TextIOWrapper
 from pathlib import Path
@@ -8,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tui.cli.common import SCENARIO, AsJson, Party, Seed, fail, open_screens, print_json, reading_files
+from tui import launch
+from tui.cli.common import SCENARIO, AsJson, Party, Seed, fail, print_json, reading_files
+from tui.play.seeds import fresh_seed
 
 if TYPE_CHECKING:
     from engine import Scenario
@@ -33,9 +34,9 @@ def play(
         chosen = None if scenario is None else load_scenario(scenario, party)
         company = None if party is None else find_party(party)
     if plain:
-        _play_plain(chosen, secrets.randbelow(1_000_000) if seed is None else seed, party)
+        _play_plain(chosen, fresh_seed() if seed is None else seed, party)
     else:
-        open_screens(chosen, seed, party=company)
+        launch.open_screens(chosen, seed, party=company)
 
 
 def _play_plain(scenario: "Scenario | None", seed: int, party: str | None) -> None:
@@ -84,7 +85,7 @@ def expedition(
     with reading_files():
         if resume and not any_saves():
             fail("There is no saved expedition. `leybound expedition` starts one.", 1)
-    open_screens(seed=seed, opening=lambda game: game.go_on() if resume else game.muster())
+    launch.open_screens(seed=seed, opening=lambda game: game.go_on() if resume else game.muster())
 
 
 @app.command()
@@ -107,7 +108,7 @@ def run(
         loaded = load_scenario(scenario, party)
         text = read_stream(sys.stdin.buffer, "standard input") if script == "-" else read_text(Path(script))
         lines = script_lines(text, script)
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     table = Table([begin(loaded, seed)])
 
     def tell(step: Step) -> None:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from tui.cli.common import SCENARIO, Force, Party, Seed, fail, open_screens, reading_files
+from tui import launch
+from tui.cli.common import SCENARIO, Force, Party, Seed, fail, reading_files
 
 if TYPE_CHECKING:
     from engine.expedition.survey import Venture
@@ -180,7 +181,7 @@ def rehearse(
             load_scenario(scenario, party)
         draft = None if scenario is None else Draft.open(*_inputs(scenario, party))
         company = None if party is None else find_party(party)
-    open_screens(
+    launch.open_screens(
         seed=seed,
         party=company,
         opening=lambda game: game.rehearse(draft) if draft else game.choose_rehearsal(),
@@ -203,4 +204,4 @@ def build(scenario: Annotated[str | None, typer.Argument(help=SCENARIO)] = None,
         else:
             draft = Draft.open(*_inputs(scenario, party))
         draft.scenario(unfinished=True)
-    open_screens(opening=lambda game: game.build(draft))
+    launch.open_screens(opening=lambda game: game.build(draft))

@@ -1,7 +1,7 @@
 """An expedition's record, in words."""
 
 from engine.expedition.chronicle import Record
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.narration.words import counted, listed
 
 MARKS = {"camp": "·", "fight": "×", "elite": "!", "event": "?", "trader": "$", "boss": "Ω"}

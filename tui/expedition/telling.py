@@ -9,7 +9,7 @@ from engine.expedition.machine import lantern_lit, march
 from engine.expedition.run import FIGHTS, Question, Run
 from engine.rulebook.journey import Gain, Option
 from tui.narration.codex import creature_rows, deed_rows, gear_rows
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.narration.words import anima, counted, listed, percent, price_tag, roster, span
 
 WAITS = {

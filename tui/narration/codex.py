@@ -17,7 +17,8 @@ from engine.rulebook.composer import Material, Scale, Twist, Working
 from engine.rulebook.deeds import Deed, Feat, Spell
 from engine.rulebook.gear import Item, Trait
 from engine.rulebook.profile import Profile
-from tui.narration.deeds import AREAS, Row, effects_words, glossary
+from tui.narration.deeds import AREAS, effects_words, glossary
+from tui.narration.rows import Row
 from tui.narration.sheets import sheet_rows
 from tui.narration.words import listed, test_name
 

@@ -1,22 +1,12 @@
 """Feats, spells and their effects, described."""
 
-from typing import NamedTuple
-
 from engine.creatures.sheet import Ability, Blow, Payload
 from engine.rulebook import effects as fx
 from engine.rulebook.book import Rulebook
-from tui.narration.log import Tone
+from tui.narration.rows import Row
 from tui.narration.words import counted, dice_span, listed, test_name
 
 AREAS = {"one": "", "rank": "a whole rank", "side": "a whole side"}
-
-
-class Row(NamedTuple):
-    label: str
-    text: str
-    tone: Tone = "plain"
-    secret: bool = False
-    """It tells of the target's numbers."""
 
 
 def effect_words(effect: fx.Effect, book: Rulebook) -> str:

@@ -1,7 +1,6 @@
 """Events as sentences. A deed and what comes of it make one line, which opens to its arithmetic."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from attrs import define, field
 
@@ -9,9 +8,8 @@ from engine import events as e
 from engine.creatures.sheet import Price
 from engine.rulebook.conditions import WEARINESS
 from engine.state import State
+from tui.narration.rows import Tone
 from tui.narration.words import OUTCOMES, amounts, anima, counted, ordinal, price_tag, signed, test_name
-
-Tone = Literal["plain", "quiet", "party", "foe", "good", "bad", "grave", "anima", "hint"]
 
 ROLLS: dict[str, tuple[str, str, str]] = {
     "save": ("C1", "{who} saves.", ""),

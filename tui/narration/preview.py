@@ -22,7 +22,8 @@ from engine.magic.improvising import quote_reversal
 from engine.magic.mythic import quote_mage_strike
 from engine.rulebook.conditions import WEARINESS
 from engine.rulebook.effects import Damage, Heal
-from tui.narration.deeds import Row, ability_words, glossary
+from tui.narration.deeds import ability_words, glossary
+from tui.narration.rows import Row
 from tui.narration.words import (
     anima,
     counted,

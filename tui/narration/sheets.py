@@ -7,8 +7,9 @@ from engine.creatures.sheet import Ability
 from engine.fight.leaving import points_left
 from engine.magic.anima import attuned, burn, second_nature
 from engine.rulebook.book import Rulebook
-from tui.narration.deeds import Row, ability_words
+from tui.narration.deeds import ability_words
 from tui.narration.intent import intent_of
+from tui.narration.rows import Row
 from tui.narration.words import anima, calling, counted, fate_of, listed
 
 TEMPERAMENTS = {

@@ -4,7 +4,7 @@ from engine import Refusal, Scenario
 from engine import events as e
 from engine.commands import Command
 from engine.creatures.creature import Creature
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.play.game import Beat, Game
 
 ENEMIES = ""

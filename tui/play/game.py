@@ -1,6 +1,5 @@
 """One sitting: a scenario, where it stands, and what has been said."""
 
-import secrets
 from collections import deque
 from collections.abc import Iterable, Sequence
 
@@ -10,15 +9,12 @@ from engine import Refusal, Scenario, State, Step, begin, step
 from engine.commands import Command
 from engine.creatures.creature import Creature
 from engine.events import Event, FightBegan
-from tui.narration.deeds import Row
 from tui.narration.log import Line, narrate
+from tui.narration.rows import Row
 from tui.play.counsel import Counsel
+from tui.play.seeds import fresh_seed
 
 MOST_LINES = 1000
-
-
-def fresh_seed() -> int:
-    return secrets.randbelow(1_000_000)
 
 
 @frozen
@@ -41,6 +37,8 @@ class Game:
     """Whether it is saved as it goes."""
     replayable = True
     """Whether its seed would give it again."""
+    branching = False
+    """Whether it keeps every line of play that was tried."""
     trouble = ""
     """Why the last command could not be saved."""
 

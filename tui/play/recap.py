@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine import State
 from engine import events as e
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.narration.words import counted, fate_of, listed
 
 ADVICE = {

@@ -58,6 +58,8 @@ class Moment:
 
 
 class Rehearsal(Game):
+    branching = True
+
     def __init__(self, draft: Draft, seed: int | None = None) -> None:
         super().__init__(draft.scenario(), seed)
         self.draft = draft

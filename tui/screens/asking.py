@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.widgets import Input, OptionList, Static
 
 from content.reading.structure import plain_text
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.screens.base import Dialog
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.rows import Rows

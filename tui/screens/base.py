@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from textual import events
@@ -10,7 +11,6 @@ from textual.screen import ModalScreen, Screen
 from textual.widgets import Static
 
 from tui import keys
-from tui.widgets.rows import Rows
 
 if TYPE_CHECKING:
     from tui.app import Leybound
@@ -20,7 +20,10 @@ TOO_SMALL = "This window is too small for Leybound. Please make it 80×24 or mor
 
 
 class Page(Screen[T]):
-    BINDINGS: ClassVar[list[BindingType]] = [*keys.PAGING, keys.HELP, keys.BACK, *keys.ANYWHERE]
+    BINDINGS: ClassVar[list[BindingType]] = [*keys.PAGING, *keys.HELP, keys.BACK, *keys.ANYWHERE]
+    CSS_PATH: ClassVar[Path | None] = Path(__file__).with_name("screens.tcss")
+    TOPIC: ClassVar[str] = ""
+    """Which primer the help page shows. With none, it is that of the screen underneath."""
 
     @property
     def leybound(self) -> Leybound:
@@ -42,8 +45,8 @@ class Page(Screen[T]):
         self.dismiss(None)
 
     def action_page(self, direction: int) -> None:
-        for rows in self.query(Rows):
-            rows.page(direction)
+        for rows in self.query("Rows"):
+            rows.scroll_relative(y=direction * max(1, rows.size.height - 1), animate=False)
 
 
 class Dialog(ModalScreen[T], Page[T]):

@@ -13,14 +13,14 @@ from engine.camp.sources import Point
 from tui import keys
 from tui.art.camp import Chart, chart_of, draw_map, draw_party, seats
 from tui.art.canvas import Canvas
-from tui.narration.deeds import Row
 from tui.narration.preview import preview
+from tui.narration.rows import Row
 from tui.play.game import Game
 from tui.play.menus import Door
 from tui.screens.memory import Memory
 from tui.screens.playing import Playing
-from tui.widgets.bars import KeyBar
 from tui.widgets.chooser import Chooser
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.picture import Picture
 from tui.widgets.stage import Picked
 
@@ -29,6 +29,7 @@ WALKS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
 class Camp(Playing):
     BINDINGS: ClassVar[list[BindingType]] = keys.CAMP
+    TOPIC = "camp"
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)

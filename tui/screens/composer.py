@@ -14,14 +14,15 @@ from engine.magic.composing import compose, describe
 from engine.magic.improvising import interpret
 from engine.rulebook.composer import Material, Part, Recipe
 from tui.art import palette as p
-from tui.narration.deeds import Row
 from tui.narration.preview import Preview
+from tui.narration.rows import Row
 from tui.play.game import Game
 from tui.play.menus import Choice, first_target, targets_for
 from tui.play.veil import Veiled
 from tui.screens.asking import AskText
 from tui.screens.base import Page
-from tui.widgets.bars import KeyBar, is_veiled
+from tui.widgets.bars import is_veiled
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.rows import Rows
 

@@ -13,14 +13,15 @@ from engine.magic.counterspell import pending_spell
 from engine.tactics import decide
 from engine.tactics.brute import brute
 from tui import keys
-from tui.narration.deeds import Row
 from tui.narration.intent import intent_of
 from tui.narration.log import Line
+from tui.narration.rows import Row
 from tui.play.game import Game
 from tui.screens.asking import Ask
 from tui.screens.playing import Playing
-from tui.widgets.bars import KeyBar, is_veiled
+from tui.widgets.bars import is_veiled
 from tui.widgets.chooser import Chooser
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.stage import Stage
 
 

@@ -15,13 +15,13 @@ from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.figures import Gauge, draw_gauge
 from tui.narration.codex import deed_rows
-from tui.narration.deeds import Row
 from tui.narration.preview import refusal_of
+from tui.narration.rows import Row
 from tui.narration.sheets import burn_words
 from tui.narration.words import counted
 from tui.play.game import Game
 from tui.screens.base import Page
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows

@@ -8,22 +8,23 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import OptionList
 
+from content.sprites import LARGE, SMALL
 from engine import Refusal
 from engine import commands as c
 from engine.events import Noted
 from tui import keys
 from tui.art import palette as p
 from tui.art.canvas import Canvas
-from tui.art.figures import LARGE, SMALL, draw_line_up
+from tui.art.figures import draw_line_up
 from tui.art.lettering import HEIGHT, banner
 from tui.art.scenery import backdrop
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.play.game import Game
 from tui.play.recap import recap
 from tui.screens.asking import Ask
 from tui.screens.base import Page
 from tui.screens.reading import LogBook
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows

@@ -9,12 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 
+from content.sprites import LARGE, SMALL, sprite_named
 from tui.art import palette as p
 from tui.art.canvas import Canvas
-from tui.art.figures import LARGE, SMALL, Gauge, draw_gauge, sprite_named
-from tui.narration.deeds import Row
+from tui.art.figures import Gauge, draw_gauge
+from tui.narration.rows import Row
 from tui.screens.base import Page
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows

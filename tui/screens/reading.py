@@ -1,4 +1,4 @@
-"""Screens that only show things: a creature's sheet, the log's arithmetic, and help."""
+"""Screens that only show things: a creature's sheet, and the log's arithmetic."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -9,43 +9,23 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
+from content.sprites import LARGE
 from content.texts import rule_texts
 from engine import State
 from tui import keys
 from tui.art import palette as p
 from tui.art.canvas import Canvas
-from tui.art.figures import LARGE, draw_figure, draw_gauge, gauges
-from tui.narration.deeds import Row
+from tui.art.figures import draw_figure, draw_gauge, gauges
 from tui.narration.log import Line
+from tui.narration.rows import Row
 from tui.narration.sheets import now_rows, sheet_rows
 from tui.play.veil import veiled_line, veiled_sheet
 from tui.screens.base import Page
-from tui.widgets.bars import KeyBar, is_veiled
+from tui.widgets.bars import is_veiled
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows
-
-SCROLLING: list[BindingType] = [
-    Binding("up", "page(-1)", show=False),
-    Binding("down", "page(1)", "scroll", key_display="↑↓"),
-]
-PRIMER = [
-    Row("Feats", "cost Stamina (SP) or Magic (MP), even when they fail. Any shortfall comes out of HP."),
-    Row("Spells", "cost anima (AP), more each time you repeat one. The reserve tires you. "
-        "Casting with too little fatigues, then exhausts, then may kill.", "anima"),
-    Row("Foes", "pay the same prices, so they can be worn out, scared off or talked down."),
-    Row("Retreat", "is free once every hero is out of points. Before then you can only flee."),
-    Row("Camp", "gives back HP, SP and MP anywhere, but anima only near a leyline or a well.", "anima"),
-    Row("Mouse", "Click a deed or a creature to choose it, and again to act. Any key skips an animation."),
-]  # fmt: skip
-TABLE_PRIMER = [
-    Row("Play", "Act for whoever's turn it is, hero or foe, or let the tactics do it."),
-    Row("Odds", "The second line is the party's chance from here, with its 95% margin, "
-        "its history, and the chance under other tactics.", "anima"),
-    Row("Rewind", "Undo never rerolls. Act differently and you start a branch; the old one is kept."),
-    Row("Report", "says what does the harm, and opens a typical run, the closest, or a wipe."),
-    Row("Commands", "roll NAME 17 enters a real die. set, add, remove and adjust change anyone."),
-]  # fmt: skip
 
 
 class Inspect(Page[None]):
@@ -53,7 +33,7 @@ class Inspect(Page[None]):
         Binding("tab,right", "turn(1)", "next", key_display="tab"),
         Binding("shift+tab,left", "turn(-1)", show=False),
         Binding("i,enter", "back", show=False),
-        *SCROLLING,
+        *keys.SCROLLING,
     ]
 
     def __init__(self, state: State, id: str) -> None:
@@ -116,21 +96,3 @@ class LogBook(Page[None]):
             self.details.show(
                 [Row("", line.text, line.tone), *(Row("=", sum, "anima") for sum in line.sums), *rules]
             )
-
-
-class Help(Page[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark,f1,enter", "back", show=False),
-        *SCROLLING,
-    ]
-
-    def __init__(self, place: str = "") -> None:
-        super().__init__()
-        self.place, self.at_table = place, place == "table"
-
-    def compose(self) -> ComposeResult:
-        yield Static("The GM's table" if self.at_table else "How to play", classes="title")
-        with Horizontal():
-            yield Rows(TABLE_PRIMER if self.at_table else PRIMER)
-            yield Rows((Row(key, text) for key, text in keys.key_help(self.place)), "keys")
-        yield KeyBar()

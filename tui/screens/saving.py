@@ -10,7 +10,7 @@ from textual.app import App
 from content import ContentError
 from content.places import home
 from content.writing import Occupied, check_writable, file_id, make_folder
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.screens.asking import Ask, AskText
 
 

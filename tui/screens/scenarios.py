@@ -17,12 +17,12 @@ from content.shelf import saved_parties
 from engine import Scenario
 from tui.art.canvas import Canvas
 from tui.art.vista import draw_vista
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.narration.words import calling, listed, roster
 from tui.screens.base import Page
 from tui.screens.builder.catalogues import parties
 from tui.screens.picker import Pick, Picker
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows

@@ -7,14 +7,13 @@ from textual.containers import Center
 from textual.widgets import OptionList
 
 from content.places import any_saves
+from content.sprites import LARGE, SMALL, sprite_named
 from tui.art import palette as p
 from tui.art.canvas import Canvas
-from tui.art.figures import LARGE, SMALL, sprite_named
 from tui.art.lettering import HEIGHT, banner
 from tui.art.scenery import backdrop
-from tui.screens.asking import Ask
 from tui.screens.base import Page
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.picture import Picture
 
@@ -22,6 +21,8 @@ CAST = ("wizard", "shaman", "rogue", "warrior", None, "cinder-wolf", "skeleton",
 
 
 class Title(Page[None]):
+    CSS_PATH = None
+
     def compose(self) -> ComposeResult:
         yield Picture(self._draw)
         yield Center(Menu(self._ways()))
@@ -43,6 +44,8 @@ class Title(Page[None]):
         return {entry: act for offered, entry, act in ways if offered}
 
     def _more(self, at: int = 0) -> None:
+        from tui.screens.asking import Ask
+
         def chosen(answer: int | None) -> None:
             if answer is not None:
                 [*ways.values()][answer]()

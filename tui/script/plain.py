@@ -9,10 +9,10 @@ from engine import commands as c
 from engine.creatures.creature import Creature
 from engine.names import slug
 from engine.tactics import decide
-from tui.narration.deeds import Row
 from tui.narration.intent import intent_of
 from tui.narration.log import narrate
 from tui.narration.preview import preview
+from tui.narration.rows import Row
 from tui.narration.sheets import now_rows, sheet_rows
 from tui.narration.words import refill_line
 from tui.play.menus import Choice, first_target, tabs_for, tag_of

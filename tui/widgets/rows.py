@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from tui.art.figures import short_name
 from tui.art.palette import DIM, TONES
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 
 
 class Rows(VerticalScroll, can_focus=False):
@@ -27,9 +27,6 @@ class Rows(VerticalScroll, can_focus=False):
         self.rows = list(rows)
         self._body.update(self._table())
         self.scroll_home(animate=False)
-
-    def page(self, direction: int) -> None:
-        self.scroll_relative(y=direction * max(1, self.size.height - 1), animate=False)
 
     def _table(self) -> Table:
         table = Table.grid(padding=(0, 1), expand=True)

@@ -68,6 +68,7 @@ class Stage(Picture):
         )
         self._on_impact, self._on_end = on_impact, on_end
         self._timer.resume()
+        self.screen.add_class("moving", update=False)
 
     def hold(self, held: bool) -> None:
         """The fight waits while another screen covers it."""
@@ -93,6 +94,7 @@ class Stage(Picture):
             self._on_impact = None
         if time >= 1 and self._on_end:
             self._timer.pause()
+            self.screen.remove_class("moving", update=False)
             self.scene = evolve(self.scene, motion=None)
             self._on_end()
         self.redraw()

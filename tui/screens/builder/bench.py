@@ -16,11 +16,12 @@ from content.places import DATA, home
 from content.shelf import saved_parties
 from engine.creatures.creature import FOES, PARTY
 from engine.rulebook.fields import SourceKind
+from tui import keys
 from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.vista import draw_vista
 from tui.building.workshop import Slot, Workshop
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.narration.words import calling
 from tui.screens.asking import Ask, AskText
 from tui.screens.base import Page
@@ -30,7 +31,7 @@ from tui.screens.builder.panels import LiveOdds, View
 from tui.screens.builder.paste import PasteBox
 from tui.screens.picker import Picker
 from tui.screens.saving import ask_to_save, file_name, save_as
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.picture import Picture
 
@@ -49,11 +50,12 @@ class Bench(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,minus", "count(-1)", show=False),
         Binding("right,plus", "count(1)", "how many", key_display="←→"),
-        Binding("delete,x", "remove", "remove", key_display="x"),
+        keys.REMOVE,
         Binding("u,left_square_bracket", "undo", "undo", key_display="u"),
-        Binding("s", "save", "save"),
-        Binding("r", "rehearse", "rehearse"),
+        Binding("w,ctrl+s", "save", "write", key_display="w", tooltip="Write it to a file"),
+        Binding("ctrl+r", "rehearse", "rehearse", key_display="^r", tooltip="Ctrl+R: to the GM's table"),
     ]
+    TOPIC = "builder"
 
     def __init__(self, shop: Workshop) -> None:
         super().__init__(classes="browser builder")
@@ -63,7 +65,7 @@ class Bench(Page[None]):
 
     def compose(self) -> ComposeResult:
         key_bar = KeyBar()
-        key_bar.first = ("enter", "s", "r", "right", "plus", "delete", "x", "u", "left_square_bracket")
+        key_bar.first = ("enter", "w", "ctrl+s", "ctrl+r", "right", "plus", "delete", "backspace", "u")
         yield from (
             self.heading,
             LiveOdds(self.shop),

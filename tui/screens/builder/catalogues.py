@@ -13,7 +13,7 @@ from tui.art.figures import Gauge, sprite_id
 from tui.building.fields import Catalogue
 from tui.building.workshop import Slot, Workshop
 from tui.narration.codex import class_rows, creature_rows, deed_rows, gear_rows
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.narration.words import calling
 from tui.screens.picker import Pick, Picker, Ticks
 

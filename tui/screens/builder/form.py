@@ -19,7 +19,7 @@ from tui.screens.base import Page
 from tui.screens.builder.catalogues import cause_of, classes, ticking
 from tui.screens.builder.panels import LiveOdds, View
 from tui.screens.picker import Picker
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 
 

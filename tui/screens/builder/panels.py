@@ -16,7 +16,7 @@ from tui.art import palette as p
 from tui.art.camp import Chart, chart_of, draw_map
 from tui.art.canvas import Canvas
 from tui.building.workshop import Slot, Workshop
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.narration.sheets import sheet_rows
 from tui.narration.words import percent
 from tui.rehearsal.crew import Watch

@@ -13,11 +13,12 @@ from content.reading.faults import Fault
 from content.reading.files import MOST_BYTES
 from content.statblocks.importing import Imported, import_blocks, own_folder
 from content.writing import Occupied
-from tui.narration.deeds import Row, ability_words
+from tui.narration.deeds import ability_words
+from tui.narration.rows import Row
 from tui.narration.words import listed
 from tui.screens.asking import Ask
 from tui.screens.base import Page
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.rows import Rows
 
 PATIENCE = 0.2

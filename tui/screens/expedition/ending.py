@@ -7,17 +7,17 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import OptionList
 
+from content.sprites import LARGE, SMALL, sprite_named
 from engine.expedition.chronicle import Record
 from tui.art import palette as p
 from tui.art.canvas import Canvas
-from tui.art.figures import LARGE, SMALL, sprite_named
 from tui.art.lettering import HEIGHT, banner
 from tui.art.scenery import backdrop
 from tui.expedition.recap import record_rows
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.screens.base import Page
 from tui.screens.outcome import COLOURS
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows

@@ -6,27 +6,28 @@ from typing import ClassVar, NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
 from content.packs import load_library
 from content.saves import Save, discard, find_saves, past_runs
+from content.sprites import LARGE, SMALL
 from engine.creatures.sheet import Sheet
 from engine.expedition.growth import callings_of, recruit_sheet
 from engine.expedition.run import MOST_HEROES
+from tui import keys
 from tui.art import palette as p
 from tui.art.canvas import Canvas
-from tui.art.figures import LARGE, SMALL
 from tui.art.scenery import backdrop
 from tui.expedition.recap import ENDINGS, gist, record_rows
 from tui.narration.codex import creature_rows
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.screens.asking import Ask, AskText
 from tui.screens.base import Page
 from tui.screens.expedition.ending import draw_callings
 from tui.screens.picker import Pick, Picker
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows
@@ -42,7 +43,8 @@ class Item(NamedTuple):
 
 
 class Muster(Page[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("x,delete", "remove", "remove", key_display="x")]
+    BINDINGS: ClassVar[list[BindingType]] = [keys.REMOVE]
+    TOPIC = "road"
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(classes="browser")

@@ -10,6 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widget import Widget
 
+from content.sprites import LARGE, SMALL
 from engine import Refusal
 from engine import commands as c
 from engine import events as e
@@ -18,20 +19,20 @@ from engine.tactics.camping import tend
 from tui import keys
 from tui.art import palette as p
 from tui.art.canvas import Canvas
-from tui.art.figures import LARGE, SMALL, draw_line_up
+from tui.art.figures import draw_line_up
 from tui.art.road import Frame, draw_company, draw_road
 from tui.art.scenery import backdrop
 from tui.expedition.counsel import Meditating, Tending
 from tui.expedition.telling import question_words, stop_name, stop_rows
 from tui.expedition.trek import Trek
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.narration.words import counted
 from tui.play.menus import Door
 from tui.screens.asking import Ask
 from tui.screens.memory import Memory
 from tui.screens.playing import Playing
-from tui.widgets.bars import KeyBar
 from tui.widgets.chooser import Chooser
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows
 from tui.widgets.stage import Picked
@@ -62,6 +63,7 @@ class Stores(Widget):
 
 class Road(Playing):
     BINDINGS: ClassVar[list[BindingType]] = keys.ROAD
+    TOPIC = "road"
     game: Trek
 
     def __init__(self, trek: Trek) -> None:

@@ -11,12 +11,12 @@ from engine.creatures.creature import FOES
 from engine.deeds.aim import standing
 from tui import keys
 from tui.art import palette as p
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.night.seats import HotSeat
 from tui.screens.asking import Ask
 from tui.screens.fight import Fight
 from tui.screens.night.seating import Seating
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 
 COLOURS = (p.GOLD, p.SKY, p.GREEN, p.VIOLET, p.EMBER, p.ROSE)
 MOST_OFFERED = 8

@@ -9,7 +9,7 @@ from content import ContentError
 from content.places import home
 from content.replays import load_replay, replay_text
 from content.writing import write_text
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.play.game import Game
 from tui.screens.picker import Pick, Picker
 from tui.screens.saving import ask_to_save, file_name

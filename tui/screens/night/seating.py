@@ -12,11 +12,11 @@ from content.reading.structure import plain_text
 from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.vista import draw_vista
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.narration.words import calling
 from tui.night.seats import ENEMIES, HotSeat
 from tui.screens.base import Page
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows

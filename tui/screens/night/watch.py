@@ -22,7 +22,8 @@ from tui.night.demo import Reel
 from tui.play.game import MOST_LINES, Beat, Game
 from tui.screens.base import Page
 from tui.screens.reading import Inspect, LogBook
-from tui.widgets.bars import Heading, KeyBar, LogTail
+from tui.widgets.bars import Heading, LogTail
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.picture import Picture
 from tui.widgets.stage import FRAME, Picked, Stage
 
@@ -33,6 +34,7 @@ BREATH, READING = 0.9, 5.5
 
 class Watch(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = keys.WATCH
+    TOPIC = "watch"
 
     def __init__(self, reels: Iterator[Reel], leave: Callable[[], None]) -> None:
         super().__init__(classes="watch")
@@ -53,7 +55,7 @@ class Watch(Page[None]):
 
     def compose(self) -> ComposeResult:
         key_bar = KeyBar()
-        key_bar.first = ("enter", "t", "space", "right", "left", "plus", "v")
+        key_bar.first = ("enter", "space", "right", "left", "plus", "v")
         yield from (self.heading, self.stage, self.grounds, self.banner, self.tail, key_bar)
 
     def on_mount(self) -> None:

@@ -13,7 +13,7 @@ from tui.art import palette as p
 from tui.narration.words import percent
 from tui.rehearsal.history import Moment, Rehearsal
 from tui.screens.base import Page
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.odds import hue, sparkline
 

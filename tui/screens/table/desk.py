@@ -15,7 +15,7 @@ from engine.machine import BY_THE_ACTIVE
 from engine.rehearsal.trial import choose
 from engine.tactics.brute import brute
 from tui import keys
-from tui.narration.deeds import Row
+from tui.narration.rows import Row
 from tui.narration.words import OUTCOMES
 from tui.play.menus import Door
 from tui.rehearsal.history import Rehearsal
@@ -28,7 +28,8 @@ from tui.screens.table import errands
 from tui.screens.table.branches import Branches
 from tui.screens.table.prompt import Prompt
 from tui.screens.waiting import in_background
-from tui.widgets.bars import KeyBar, is_veiled
+from tui.widgets.bars import is_veiled
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.odds import OddsBar
 
 PATIENCE = 0.15
@@ -42,6 +43,7 @@ class Foreseen(Message):
 
 class Rehearsing(Playing):
     BINDINGS: ClassVar[list[BindingType]] = keys.TABLE
+    TOPIC = "table"
     game: Rehearsal
 
     def __init__(self, game: Rehearsal) -> None:
@@ -52,7 +54,7 @@ class Rehearsing(Playing):
     def compose(self) -> ComposeResult:
         heading, *rest, key_bar = super().compose()
         assert isinstance(key_bar, KeyBar)
-        key_bar.first = ("a", "n", "left_square_bracket", "u", "o", "t", "colon", "b", "s", *key_bar.first)
+        key_bar.first = ("a", "A", "left_square_bracket", "u", "o", "t", "colon", "b", "s", *key_bar.first)
         yield from (heading, self.odds, *rest, key_bar)
 
     def on_mount(self) -> None:
@@ -203,7 +205,7 @@ class Desk(Rehearsing, Fight):
         if not game.now.before:
             ahead = "] steps through it; act at any turn to take over."
             self.say(
-                ahead if game.now.after else "Act for anyone, or let tactics play a turn (a) or a round (n)."
+                ahead if game.now.after else "Act for anyone, or let tactics play a turn (a) or a round (A)."
             )
 
     def _at_once(self) -> None:

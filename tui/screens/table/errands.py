@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from content.places import DATA
 from engine.creatures.creature import FOES, PARTY
 from engine.rehearsal.trial import TACTICS, Trial
-from tui.narration.deeds import Row
-from tui.play.game import fresh_seed
+from tui.narration.rows import Row
+from tui.play.seeds import fresh_seed
 from tui.rehearsal.findings import Findings, investigate
 from tui.rehearsal.history import Rehearsal
 from tui.rehearsal.tuner import Tuned, retune

@@ -16,7 +16,7 @@ from engine.commands import Command
 from tui.art import palette as p
 from tui.narration.preview import refusal_of
 from tui.screens.base import Dialog
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 
 

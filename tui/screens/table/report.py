@@ -18,7 +18,7 @@ from tui.reports.terminal import drawn
 from tui.screens.base import Page
 from tui.screens.saving import ask_to_save, file_name
 from tui.screens.waiting import Waiting
-from tui.widgets.bars import KeyBar
+from tui.widgets.key_bar import KeyBar
 
 RUNS = {"typical": "A typical run", "closest": "The closest run", "wipe": "A wipe"}
 
@@ -28,8 +28,8 @@ class ReportPage(Page[None]):
         Binding("down", "scroll(1)", "scroll", key_display="↑↓"),
         Binding("up", "scroll(-1)", show=False),
         *(Binding(str(number), f"open('{name}')", name) for number, name in enumerate(RUNS, 1)),
-        Binding("c", "compare", "compare"),
-        Binding("e", "export", "export"),
+        Binding("4", "compare", "compare"),
+        Binding("w", "export", "write", tooltip="Write it to a file"),
         Binding("o", "back", show=False),
     ]
 

@@ -1,0 +1,112 @@
+"""The real command in a pseudo-terminal: its start, the time from a key to its redraw, and an hour's memory.
+
+usage: python benchmarks/screens.py start|keys|memory
+
+The first two are measured beside an empty Textual app, in the same run.
+"""
+
+import argparse
+import re
+import statistics
+import sys
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+from terminal import LEYBOUND, Terminal
+
+SIZES = (80, 24), (140, 40)
+EMPTY = [
+    sys.executable,
+    "-c",
+    """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self): yield Static("\\n\\n\\nready")
+    def on_key(self, event): self.query_one(Static).update(f"\\n\\n\\n{event.time}")
+Empty().run()""",
+]
+TABLE = [LEYBOUND, "rehearse", Path(__file__).with_name("twelve.toml"), "--seed", "1"]
+DOWN, ESCAPE = "\x1b[B", "\x1b[27u"
+ODDS_ROW = b"2"
+KEYS_AN_HOUR = 3600
+
+
+def seconds_to(text, command, size, home):
+    begun = time.perf_counter()
+    with Terminal(command, size, home) as terminal:
+        return terminal.wait_for(text) - begun
+
+
+def start(home):
+    for size in SIZES:
+        pairs = [
+            (seconds_to("Quit", [LEYBOUND], size, home), seconds_to("ready", EMPTY, size, home))
+            for _ in range(15)
+        ]
+        ratios = sorted(ours / empty for ours, empty in pairs)
+        ours, empty = map(statistics.median, zip(*pairs, strict=True))
+        print(
+            f"{size}: {statistics.median(ratios):.2f} times an empty app (from {ratios[0]:.2f} to "
+            f"{ratios[-1]:.2f}); {1000 * ours:.0f} ms beside {1000 * empty:.0f}"
+        )
+
+
+def redraws(command, ready, size, home):
+    """To the last byte that each key causes. The row of odds changes by itself, so it doesn't count."""
+    times = {}
+    with Terminal(command, size, home) as terminal:
+        terminal.wait_for(ready)
+        list(terminal.chunks(2))
+        for key in islice(cycle([DOWN, "\t", DOWN, "a", "\t", "a", DOWN, "u"]), 160):
+            pressed = drawn = time.perf_counter()
+            terminal.send(key)
+            for chunk, when in terminal.chunks(0.25):
+                if set(re.findall(rb"\x1b\[(\d+);\d+H", chunk)) - {ODDS_ROW, b"1"}:
+                    drawn = when
+            times.setdefault(key, []).extend([1000 * (drawn - pressed)] * (drawn > pressed))
+    return times
+
+
+def keys(home):
+    (home / "settings.json").write_text('{"reduced_motion": true}')
+    for size in SIZES:
+        for name, command, ready in ("empty app", EMPTY, "ready"), ("the table", TABLE, "Wins"):
+            times = redraws(command, ready, size, home)
+            every = [each for some in times.values() for each in some]
+            print(
+                f"{size}, {name}: median {statistics.median(every):.0f} ms, "
+                f"95% within {statistics.quantiles(every, n=20)[-1]:.0f}, of {len(every)} keys; medians",
+                {key: round(statistics.median(some)) for key, some in times.items()},
+            )
+
+
+def memory(home):
+    """A key a second for an hour, sent as fast as they are drawn."""
+    plays = {
+        "expedition": ([LEYBOUND, "expedition", "--seed", "1"], "Set out", "\r"),
+        "table": (TABLE, "Wins", "u"),
+    }
+    for name, (command, ready, onward) in plays.items():
+        round_of_keys = ["a", " ", DOWN, "\t", "a", " ", "i", ESCAPE, onward, " ", "a", "l", ESCAPE, " "]
+        with Terminal(command, SIZES[-1], home) as terminal:
+            terminal.wait_for(ready)
+            marks = []
+            for number, key in enumerate(islice(cycle(round_of_keys), KEYS_AN_HOUR), 1):
+                terminal.send(key)
+                list(terminal.chunks(0.12, quiet=0.015))
+                if number % (KEYS_AN_HOUR // 6) == 0:
+                    marks.append(terminal.megabytes())
+            own = " ".join(f"{each:.0f}" for each, _ in marks)
+            print(
+                f"{name}, MB each ten minutes: {own}; its workers at the end: {marks[-1][1]:.0f}", flush=True
+            )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("what", choices=["start", "keys", "memory"])
+    with tempfile.TemporaryDirectory() as folder:
+        globals()[parser.parse_args().what](Path(folder))

@@ -1,0 +1,43 @@
+"""The `leybound` command's front door. With no arguments it goes to the title, and loads no parser."""
+
+import gc
+import sys
+from io import TextIOWrapper
+from typing import Any, NoReturn
+
+INTERRUPTED, MISHAP = 130, 70
+
+
+def main() -> None:
+    # At Python's usual 700, collecting takes a tenth of the start and finds nothing.
+    gc.set_threshold(10_000)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        if not sys.argv[1:]:
+            open_screens()
+        from tui.cli import app
+
+        app(prog_name="leybound")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        from tui.mishaps import report
+
+        print(report(error), file=sys.stderr)
+        sys.exit(MISHAP)
+
+
+def open_screens(*args: Any, **how: Any) -> NoReturn:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        print(
+            "The game needs a terminal. In a pipe, use `leybound play --plain` or `leybound run`.",
+            file=sys.stderr,
+        )
+        sys.exit(2)
+    from tui.app import Leybound
+
+    game = Leybound(*args, **how)
+    game.run()
+    sys.exit(game.return_code)

@@ -1,0 +1,54 @@
+"""The part of the application that notes each input, and ends in good order on an error."""
+
+from rich.text import Text
+from textual import events
+from textual.app import App
+from textual.worker import WorkerFailed
+
+from tui.launch import MISHAP
+from tui.trail import Trail
+
+
+class Recorder(App[None]):
+    def __init__(self, *, guest: bool) -> None:
+        super().__init__()
+        self.guest = guest
+        """A guest is offered none of the owner's files, and changes none."""
+        self.trail = Trail(guest=guest)
+
+    @property
+    def unsaved_text(self) -> str:
+        """Work that would be lost if the program ended now."""
+        return ""
+
+    def begin_trail(self, way: str, subject: object = None) -> None:
+        self.trail = Trail(way, subject, (self.size.width, self.size.height), self.guest)
+
+    async def on_event(self, event: events.Event) -> None:
+        if not event.is_forwarded and (noted := _noted(event)):
+            # A key that comes during an animation skips it, so it matters whether one was playing.
+            self.trail.inputs.append([*noted, bool(self.screen_stack and self.screen.has_class("moving"))])
+        await super().on_event(event)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """In place of Textual's page of locals. `panic` prints once the terminal is restored."""
+        from tui.mishaps import report
+
+        if self._exception is None:
+            self._exception, self._return_code = error, MISHAP
+            self._exception_event.set()
+            cause = error.error if isinstance(error, WorkerFailed) else error
+            self.panic(Text(report(cause, self.trail, self.unsaved_text)))
+
+
+def _noted(event: events.Event) -> list[object]:
+    match event:
+        case events.Key():
+            return ["key", event.key, event.character]
+        case events.Paste():
+            return ["paste", event.text]
+        case events.MouseUp():
+            return ["click", event.screen_x, event.screen_y, event.button]
+        case events.Resize():
+            return ["resize", *event.size]
+    return []

@@ -1,0 +1,33 @@
+"""Going on from a save, or from the last good one where it can't be read."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from content import ContentError
+from content.saves import Save, find_saves
+from tui.expedition.trek import Trek
+from tui.narration.rows import Row
+from tui.screens.asking import Ask
+
+if TYPE_CHECKING:
+    from tui.app import Leybound
+
+
+def go_on(app: Leybound, save: Save | None) -> None:
+    """With the newest save, unless one is given."""
+    saves = [save] if save else find_saves()
+    try:
+        if saves and saves[0].record:
+            run, said = saves[0].load()
+            app.resume(Trek(run, saves[0], said))
+            return
+        fault = saves[0].fault if saves else "There is no saved expedition."
+    except ContentError as error:
+        fault = str(error)
+    good = next((each for each in saves[1:] if each.record), None)
+    rows = [Row("", fault, "bad"), Row("", "It is kept as it is.")]
+    answers = ["Go on from the last good save"] * bool(good) + ["Not now"]
+    app.muster()
+    ask = Ask("That save cannot be opened", rows, answers)
+    app.push_screen(ask, lambda answer: go_on(app, good) if good and answer == 0 else None)

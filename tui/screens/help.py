@@ -1,0 +1,40 @@
+"""The help page: a primer on this part of the game, and the keys of the screen that asked."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.widgets import Static
+
+from tui import keys
+from tui.narration.primers import ANYWHERE, PRIMERS
+from tui.narration.rows import Row
+from tui.screens.base import Dialog, Page
+from tui.screens.title import Title
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.rows import Rows
+
+
+class Help(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1,enter", "back", show=False),
+        *keys.SCROLLING,
+    ]
+
+    def __init__(self, under: Sequence[Screen[Any]]) -> None:
+        super().__init__()
+        pages = [each for each in reversed(under) if isinstance(each, Page) and not isinstance(each, Dialog)]
+        self.heading, self.primer = PRIMERS[next((page.TOPIC for page in pages if page.TOPIC), "fight")]
+        if isinstance(pages[0], Title):
+            bindings = list(Binding.make_bindings([*keys.PLAY, *keys.FIGHT]))
+        else:
+            bindings = keys.bindings_of(pages[0])
+        self.key_rows = [Row(*each) for each in keys.explained(bindings)]
+
+    def compose(self) -> ComposeResult:
+        yield Static(self.heading, classes="title")
+        yield Horizontal(Rows([*self.primer, ANYWHERE]), Rows(self.key_rows, "keys"))
+        yield KeyBar()
