@@ -18,14 +18,7 @@ SCROLLING: list[BindingType] = [
 REMOVE = Binding("delete,backspace", "remove", "remove", key_display="del")
 PAGING: list[BindingType] = [
     Binding("pageup", "page(-1)", show=False, priority=True),
-    Binding(
-        "pagedown",
-        "page(1)",
-        show=False,
-        priority=True,
-        key_display="pgdn",
-        tooltip="Scroll a long text",
-    ),
+    Binding("pagedown", "page(1)", "more", key_display="pgdn", priority=True, tooltip="More of a long text"),
 ]
 
 PLAY: list[BindingType] = [

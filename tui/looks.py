@@ -57,12 +57,13 @@ class Looks(Recorder):
     def _tint(self) -> None:
         def filters(theme: ThemeName) -> list[LineFilter]:
             needed = basic or self.no_color or theme != "dark"
-            return textuals + [Legible(theme, basic=basic, grey=self.no_color)] * needed
+            return [Legible(theme, basic=basic, grey=self.no_color)] if needed else []
 
         textuals = [each for each in super().get_line_filters() if not isinstance(each, Monochrome)]
         theme = self.settings.theme
         basic = self.console.color_system in ("standard", "windows") and not self.is_headless
-        self._for_text, self._for_pictures = filters(theme), filters("dark" if theme == "light" else theme)
+        self._for_text = textuals + filters(theme)
+        self._for_pictures = filters("dark" if theme == "light" else theme)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._for_text

@@ -94,6 +94,11 @@ class Canvas:
         text = clip(text, width)
         self.write(x + (width - cell_len(text)) // 2, y, text, ink, paper, bold)
 
+    def rows_unlike(self, other: "Canvas") -> set[int]:
+        """`other` is of the same size."""
+        rows = {y // 2 for y, dots in enumerate(self.pixels) if dots != other.pixels[y]}
+        return rows | {y for (_, y), _ in self.letters.items() ^ other.letters.items()}
+
     def row(self, y: int) -> list[Segment]:
         letters = self.letters
         cells = (

@@ -14,6 +14,7 @@ from tui import keys
 
 if TYPE_CHECKING:
     from tui.app import Leybound
+    from tui.widgets.rows import Rows
 
 T = TypeVar("T")
 TOO_SMALL = "This window is too small for Leybound. Please make it 80×24 or more."
@@ -29,7 +30,13 @@ class Page(Screen[T]):
     def leybound(self) -> Leybound:
         return cast("Leybound", self.app)
 
+    @property
+    def _texts(self) -> list[Rows]:
+        return cast("list[Rows]", list(self.query("Rows")))
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "page":
+            return any(rows.overflows for rows in self._texts)
         return not (self.leybound.guest and action in keys.NOT_FOR_GUESTS)
 
     def on_resize(self) -> None:
@@ -45,8 +52,8 @@ class Page(Screen[T]):
         self.dismiss(None)
 
     def action_page(self, direction: int) -> None:
-        for rows in self.query("Rows"):
-            rows.scroll_relative(y=direction * max(1, rows.size.height - 1), animate=False)
+        for rows in self._texts:
+            rows.page(direction)
 
 
 class Dialog(ModalScreen[T], Page[T]):

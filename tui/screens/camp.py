@@ -19,7 +19,6 @@ from tui.play.game import Game
 from tui.play.menus import Door
 from tui.screens.memory import Memory
 from tui.screens.playing import Playing
-from tui.widgets.chooser import Chooser
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.picture import Picture
 from tui.widgets.stage import Picked
@@ -137,6 +136,6 @@ class Camp(Playing):
         else:
             self.carry_out(c.Turn(id))
 
-    def on_chooser_aimed(self, aimed: Chooser.Aimed) -> None:
-        self._marked = aimed.marked
+    def mark(self, marked: tuple[str, ...]) -> None:
+        self._marked = marked
         self.party.redraw()

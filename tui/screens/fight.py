@@ -20,7 +20,6 @@ from tui.play.game import Game
 from tui.screens.asking import Ask
 from tui.screens.playing import Playing
 from tui.widgets.bars import is_veiled
-from tui.widgets.chooser import Chooser
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.stage import Stage
 
@@ -142,8 +141,8 @@ class Fight(Playing):
     def on_screen_resume(self) -> None:
         self.stage.hold(False)
 
-    def on_chooser_aimed(self, aimed: Chooser.Aimed) -> None:
-        self.stage.mark(aimed.marked)
+    def mark(self, marked: tuple[str, ...]) -> None:
+        self.stage.mark(marked)
 
     def action_guard(self) -> None:
         if self.chooser.open:

@@ -29,7 +29,7 @@ class Playing(Page[None]):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
-        self.heading, self.chooser, self.tail = Heading(), Chooser(game.counsel), LogTail()
+        self.heading, self.chooser, self.tail = Heading(), Chooser(game.counsel, self.mark), LogTail()
         self.hint = ""
         self._bitten: dict[str, None] = {}
 
@@ -38,6 +38,10 @@ class Playing(Page[None]):
 
     def present(self) -> None:
         """Shows the game as it now stands."""
+        raise NotImplementedError
+
+    def mark(self, marked: tuple[str, ...]) -> None:
+        """Points out those whom the chosen deed would touch."""
         raise NotImplementedError
 
     @property

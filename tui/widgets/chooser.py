@@ -1,11 +1,12 @@
 """The tabs, the menu and the preview: where a hero's deed and its target are chosen."""
 
-from attrs import define
+from collections.abc import Callable
+
+from attrs import define, field
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from engine import State
@@ -33,17 +34,15 @@ class Habit:
     name: str = ""
     target: str | None = None
     recipe: Recipe | None = None
+    left_at: dict[int, str] = field(factory=dict)
+    """The choice on which each other tab was left."""
 
 
 class Chooser(Horizontal):
-    class Aimed(Message):
-        def __init__(self, marked: tuple[str, ...]) -> None:
-            super().__init__()
-            self.marked = marked
-
-    def __init__(self, counsel: Counsel) -> None:
+    def __init__(self, counsel: Counsel, mark: Callable[[tuple[str, ...]], None]) -> None:
+        """`mark` is told whom the chosen deed would touch, at once, so that both are drawn in one frame."""
         super().__init__()
-        self._counsel = counsel
+        self._counsel, self._mark = counsel, mark
         self.menu = Menu(look_first=True, focusable=False)
         self.details = Rows(label_width=8)
         self._tab_bar, self._title = Static(classes="tabs"), Static(classes="title")
@@ -102,13 +101,15 @@ class Chooser(Horizontal):
 
     def close(self, title: str, rows: list[Row]) -> None:
         self._turn = None
-        self._tab_bar.update("")
+        self._tab_bar.update("", layout=False)
         self.menu.show([])
         self._say(Preview(title, rows))
 
     def turn_to(self, tab: int) -> None:
+        if not self._inside:
+            self.habit.left_at[self._tab] = self.choice.name
         self.habit.tab, self._inside = tab, None
-        self._list("")
+        self._list(self.habit.left_at.get(self._tab, ""))
 
     def enter(self) -> None:
         self._inside = self.choice
@@ -155,7 +156,7 @@ class Chooser(Horizontal):
             current = number == self._tab
             style = f"bold {p.NIGHT} on {p.GOLD}" if current else p.DIM
             bar.append(Text(f"{number + 1} {tab.name}", style).on(tab=number)).append(" ")
-        self._tab_bar.update(bar)
+        self._tab_bar.update(bar, layout=False)
         entries = []
         for choice in self.choices:
             tag, look = self.counsel.tag(*self._turn, choice)
@@ -180,9 +181,9 @@ class Chooser(Horizontal):
 
     def _say(self, shown: Preview) -> None:
         self.shown = shown
-        self._title.update(Text(shown.title, no_wrap=True, overflow="ellipsis"))
+        self._title.update(Text(shown.title, no_wrap=True, overflow="ellipsis"), layout=False)
         self.details.show(shown.rows)
-        self.post_message(self.Aimed(shown.marked))
+        self._mark(shown.marked)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         event.stop()

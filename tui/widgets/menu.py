@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
-from rich.text import Text
+from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.strip import Strip
 from textual.widgets import OptionList
 
 from tui.art.canvas import clip
-from tui.art.palette import DIM
+from tui.art.palette import DIM, GOLD
 
 
 class Entry(NamedTuple):
@@ -40,47 +43,58 @@ class Menu(OptionList):
         super().__init__(id=id, compact=True)
         self._entries = list(entries)
         self._look_first, self._notes = look_first, notes
+        self._width = -1
         self.can_focus = focusable
 
     def on_mount(self) -> None:
-        self.show(self._entries, self.at)
+        self.on_resize()
 
     def on_resize(self) -> None:
-        self.show(self._entries, self.at)
+        if self._width != self.size.width:
+            self._fill(self.at)
+        self.scroll_to_highlight()
 
     @property
     def at(self) -> int:
         return self.highlighted or 0
 
     def show(self, entries: Iterable[Entry], at: int = 0) -> None:
-        self._entries = list(entries)
-        at = max(0, min(at, len(self._entries) - 1))
-        with self.prevent(OptionList.OptionHighlighted):
-            self.set_options([self._line(entry, number == at) for number, entry in enumerate(self._entries)])
-            self.highlighted = at if self._entries else None
-        self._marked = at
-        self.call_after_refresh(self.scroll_to_highlight)
+        was, self._entries = self._entries, list(entries)
+        if was == self._entries and self.option_count:
+            self._point_at(at)
+        else:
+            self._fill(at)
 
-    def _line(self, entry: Entry, chosen: bool) -> Text:
+    def step(self, direction: int) -> None:
+        self._point_at((self.at + direction) % max(1, len(self._entries)))
+
+    def _fill(self, at: int) -> None:
+        self._width = self.size.width
+        self.set_options(map(self._line, self._entries))
+        self._point_at(at)
+
+    def _point_at(self, at: int) -> None:
+        with self.prevent(OptionList.OptionHighlighted):
+            self.highlighted = max(0, min(at, len(self._entries) - 1)) if self._entries else None
+
+    def _line(self, entry: Entry) -> Content:
         width = max(8, self.size.width - 3)
         note = clip(entry.note, int(width * self._notes))
         name = clip(entry.name, width - cell_len(note) - bool(note))
         gap = " " * (width - cell_len(name) - cell_len(note))
-        return Text.assemble(
-            "▸ " if chosen else "  ", (name, entry.style), gap, (note, entry.note_style), no_wrap=True
-        )
+        return Content.assemble("  ", (name, entry.style), gap, (note, entry.note_style))
 
-    def step(self, direction: int) -> None:
-        self.show(self._entries, (self.at + direction) % max(1, len(self._entries)))
-
-    def on_option_list_option_highlighted(self) -> None:
-        # The marker follows the highlight, since colour never carries meaning alone.
-        for number in {self._marked, self.at}:
-            if number < len(self._entries):
-                self.replace_option_prompt_at_index(
-                    number, self._line(self._entries[number], number == self.at)
-                )
-        self._marked = self.at
+    def render_line(self, y: int) -> Strip:
+        """A marker goes with the highlight, since colour never carries meaning alone."""
+        line, at, height = super().render_line(y), y + self.scroll_offset.y, self.size.height
+        style = next((each.style for each in line if each.style), Style.null())
+        if at == self.highlighted:
+            line = Strip([Segment("▸", style), *line.crop(1)])
+        # Where the options change at every key, a real scroll bar would cost two more frames.
+        more = {0: "▲" * (at > 0), height - 1: "▼" * (at < self.option_count - 1)}.get(y)
+        if more and not self.styles.scrollbar_size_vertical:
+            line = Strip([*line.crop(0, self.size.width - 1), Segment(more, style + Style.parse(GOLD))])
+        return line
 
     def on_click(self, event: events.Click) -> None:
         clicked = event.style.meta.get("option")

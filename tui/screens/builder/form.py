@@ -91,7 +91,9 @@ class Form(Page[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """While there is text in the box, these keys are the box's."""
-        return action not in ("nudge", "reset") or not self.line.value
+        if action in ("nudge", "reset") and self.line.value:
+            return False
+        return super().check_action(action, parameters)
 
     def action_move(self, direction: int) -> None:
         if self._commit():

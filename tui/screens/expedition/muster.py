@@ -129,7 +129,9 @@ class Muster(Page[None]):
             self.items[self.menu.at].act()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "remove" or bool(self.items and self.items[self.menu.at].remove)
+        if action == "remove" and not (self.items and self.items[self.menu.at].remove):
+            return False
+        return super().check_action(action, parameters)
 
     def action_remove(self) -> None:
         if remove := self.items[self.menu.at].remove:

@@ -31,7 +31,6 @@ from tui.play.menus import Door
 from tui.screens.asking import Ask
 from tui.screens.memory import Memory
 from tui.screens.playing import Playing
-from tui.widgets.chooser import Chooser
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows
@@ -232,7 +231,7 @@ class Road(Playing):
             if self.looking is None:
                 self.chooser.point_at(Travel(number))
 
-    def on_chooser_aimed(self, aimed: Chooser.Aimed) -> None:
-        self._marked = aimed.marked
+    def mark(self, marked: tuple[str, ...]) -> None:
+        self._marked = marked
         self.company.redraw()
         self.map.redraw()

@@ -129,7 +129,9 @@ class Rehearsing(Playing):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """These would show players what the GM has hidden."""
-        return not (is_veiled(self) and action in ("branches", "errand", "edit"))
+        if is_veiled(self) and action in ("branches", "errand", "edit"):
+            return False
+        return super().check_action(action, parameters)
 
     def action_branches(self) -> None:
         self.app.push_screen(Branches(self.game), lambda _: self.settle())
