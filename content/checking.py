@@ -1,6 +1,6 @@
 """Every fault in some files and folders, whatever kind of file each is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from content.library import SECTIONS, is_scenario
@@ -12,9 +12,24 @@ from content.reading.structure import plain_key
 from content.scenarios import load_scenario
 from content.shelf import find_scenario
 from content.statblocks.importing import import_blocks
+from engine import Scenario
 
 
-def check(paths: Sequence[Path]) -> list[Fault]:
+def lacking(scenario: Scenario) -> list[str]:
+    """A CR sets nothing by itself, so a monster that gives little else is weaker than its writer thinks."""
+    found: dict[str, None] = {}
+    for sheet in (foe.sheet for leg in scenario.legs for foe in leg.enemies):
+        profile = sheet.profile
+        if (
+            profile.cr
+            and not sheet.classes
+            and (keys := [key for key in ("hp", "ac") if getattr(profile, key) is None])
+        ):
+            found[f"{profile.name} has a cr but no {' or '.join(keys)}, so it gets the default."] = None
+    return list(found)
+
+
+def check(paths: Sequence[Path], warn: Callable[[str], None] = lambda doubt: None) -> list[Fault]:
     """A folder is a pack, and may hold scenarios. Pack files that are named together are laid in order."""
     faults, packs, scenarios = Faults(), [], []
     for path in paths:
@@ -36,7 +51,8 @@ def check(paths: Sequence[Path]) -> list[Fault]:
         load_library(packs)
     for path in scenarios:
         with faults.at(str(path), ""):
-            load_scenario(path)
+            for doubt in lacking(load_scenario(path)):
+                warn(f"Warning: {Fault(str(path), '', doubt)}")
     return list(dict.fromkeys(faults.found))
 
 

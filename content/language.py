@@ -47,7 +47,7 @@ def parse(line: str, state: State) -> c.Command | Undo | None:
         verb, words = "mage-strike", words[1:]
     verb = SPELLINGS.get(verb, verb)
     if verb not in GRAMMAR:
-        raise Refusal(f'There is no command "{first}".{did_you_mean(verb, GRAMMAR)}')
+        raise Refusal(f'There is no command "{first}".{INSTEAD.get(verb) or did_you_mean(verb, GRAMMAR)}')
     usage, build = GRAMMAR[verb]
     try:
         return build(words, state)
@@ -227,6 +227,8 @@ ATTRIBUTES: dict[str, Attribute] = {
     )
     for name in (short, long)
 }
+INSTEAD = dict.fromkeys(("attack", "hit", "strike"), " To attack, write: use strike TARGET")
+INSTEAD |= dict.fromkeys(("damage", "heal", "kill"), " To change HP, write: set NAME hp N")
 SPELLINGS = {"memorize": "memorise", "favorite": "favourite", "paralyzed": "paralysed"}
 
 GRAMMAR: dict[str, tuple[str, Callable[[Words, State], c.Command | Undo]]] = {

@@ -4,6 +4,7 @@ Each sitting writes to two files of its own, in turn. So the save before last is
 can't be read is never written over, and two copies of the game never write to the same file.
 """
 
+import glob
 import secrets
 import time
 from collections.abc import Sequence
@@ -21,10 +22,15 @@ from content.writing import make_folder, write_text
 from engine.expedition.chronicle import Record, record
 from engine.expedition.run import Run
 
-Said = Sequence[tuple[str, str]]
-"""The last lines of the log, each with its tone."""
-
 UNREADABLE = (ExceptionGroup, LookupError, TypeError, ValueError, AttributeError)
+
+
+@frozen
+class Notes:
+    """What the screen needs besides the run: the log's last lines with their tones, and the fight's tally."""
+
+    said: Sequence[tuple[str, str]] = ()
+    tally: Sequence[tuple[str, int]] = ()
 
 
 @frozen
@@ -41,11 +47,11 @@ class Save:
     def sitting(self) -> str:
         return self.path.stem.rpartition("-")[0] or self.path.stem
 
-    def load(self) -> tuple[Run, Said]:
+    def load(self) -> tuple[Run, Notes]:
         body = unsealed(self.path, "save")
         try:
             run = converter_for(read_book(body["book"])).structure(body["run"], Run)
-            return run, [(text, tone) for text, tone in body["said"]]
+            return run, cattrs.structure(body, Notes)
         except UNREADABLE:
             raise refusal(self.path, "is damaged: it does not hold a whole expedition") from None
 
@@ -81,6 +87,10 @@ def discard(save: Save) -> None:
         if each.sitting == save.sitting and each.record and each.step <= save.step:
             with suppress(OSError):
                 each.path.unlink()
+    # A sitting that was killed as it wrote leaves a draft. One that is still alive tries again.
+    for draft in (home() / "saves").glob(f".*-{glob.escape(save.sitting)}-?.json.new"):
+        with suppress(OSError):
+            draft.unlink()
 
 
 class Saver:
@@ -91,7 +101,7 @@ class Saver:
     def _slot(self, step: int) -> Path:
         return home() / "saves" / f"{self._sitting}-{'ab'[step % 2]}.json"
 
-    def keep(self, run: Run, said: Said = ()) -> None:
+    def keep(self, run: Run, notes: Notes = Notes()) -> None:
         """Raises `ContentError` if it can't be written, and then what was saved before still stands."""
         so_far = compact(cattrs.unstructure(record(run)))
         if run.ending:
@@ -101,7 +111,7 @@ class Saver:
         else:
             data: dict[str, Any] = {
                 "step": self._step + 1,
-                "said": said,
+                **cattrs.unstructure(notes),
                 "run": converter_for(run.book).unstructure(run),
             }
             parts = {"record": so_far} | {name: compact(each) for name, each in data.items()}

@@ -86,11 +86,18 @@ class Dice:
             counts = [(min(int(count * factor), max(count, MOST_DICE // 4)), sides) for count, sides in terms]
             terms = tuple(term for term in counts if term[0])
             if not terms and wanted >= 1.25:
-                return Dice(((1, round(2 * wanted - 1)),))
+                return _like_a_die_of(round(2 * wanted - 1))
         return Dice(terms, round(wanted - Dice(terms).mean) if terms else max(1, round(wanted)))
 
     def plus(self, number: int) -> Dice:
         return Dice(self.terms, self.flat + number)
+
+
+def _like_a_die_of(sides: int) -> Dice:
+    """With the same mean, in dice that a GM owns."""
+    real = min(sides, 12 + sides % 2)
+    term = {5: (2, 2), 7: (2, 3), 9: (2, 4), 11: (3, 3), 13: (2, 6)}.get(real, (1, real))
+    return Dice((term,), (sides - real) // 2)
 
 
 @lru_cache(maxsize=256)

@@ -28,6 +28,9 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence to append to a complaint, or nothing."""
-    close = nearest(word, known)
+    """A sentence to append to a complaint, or nothing. A word cut short is likelier than one misspelt."""
+    word, known = word[:80], sorted(known, key=lambda each: (len(each), each))
+    longer = [each for each in known if len(word) > 3 and (each.startswith(word) or f"-{word}" in each)]
+    alike = [each for each in get_close_matches(word, known) if each[:1] == word[:1]]
+    close = next(iter(longer + alike + get_close_matches(word, known, cutoff=0.75)), None)
     return f' Did you mean "{close}"?' if close else ""

@@ -58,7 +58,7 @@ async def fight():
 async def table():
     app = Leybound(seed=4, opening=lambda app: app.rehearse(Draft.open(find_scenario("by-heart"))))
     async with app.run_test(size=(130, 36)) as pilot:
-        await pilot.press("n", "n")
+        await pilot.press("A", "A")
         while "expert" not in app.game.now.odds:
             await pilot.pause(0.5)
         await pilot.pause(0.2)

@@ -35,7 +35,7 @@ PLAY: list[BindingType] = [
     Binding("c", "app.codex", "codex", tooltip="Codex: rules and content"),
     *PAGING,
 ]
-REPLAY = Binding("w", "keep_replay", "write replay", tooltip="Write a replay file")
+REPLAY = Binding("w", "keep_replay", "save replay", tooltip="Write a replay file")
 VIEWS: list[BindingType] = [
     Binding("v", "app.view('room')", "room view", tooltip="A view for the room"),
     Binding("x", "app.view('veiled')", show=False, tooltip="Hide the foes' numbers"),
@@ -53,6 +53,10 @@ FIGHT: list[BindingType] = [
 CAMP: list[BindingType] = [
     Binding("m", "walk", "map", tooltip="The map: move camp"),
     Binding("n", "next_hero", "next hero"),
+]
+ON_THE_MAP = [
+    Binding("right", "", "move", key_display="←→↑↓"),
+    Binding("enter", "", "done"),
 ]
 ROAD: list[BindingType] = [
     Binding("m", "look", "map", tooltip="The map: look ahead"),
@@ -105,4 +109,12 @@ def explained(bindings: Iterable[Binding]) -> list[tuple[str, str]]:
         if (each.tooltip or each.show) and each.action not in ("back", "app.help"):
             said = each.tooltip or each.description.capitalize()
             found.setdefault(each.action, (each.key_display or each.key, said))
-    return sorted(found.values(), key=lambda each: (len(each[0]) == 1, each[0].lower() * (len(each[0]) == 1)))
+    first = "↑↓", "enter", "tab"
+    return sorted(
+        found.values(),
+        key=lambda each: (
+            first.index(each[0]) if each[0] in first else 3,
+            len(each[0]) == 1,
+            each[0].lower(),
+        ),
+    )

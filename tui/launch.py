@@ -40,4 +40,6 @@ def open_screens(*args: Any, **how: Any) -> NoReturn:
 
     game = Leybound(*args, **how)
     game.run()
+    if game.last_words:
+        print(game.last_words, file=sys.stderr)
     sys.exit(game.return_code)

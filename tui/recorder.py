@@ -1,6 +1,5 @@
 """The part of the application that notes each input, and ends in good order on an error."""
 
-from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.worker import WorkerFailed
@@ -15,6 +14,8 @@ class Recorder(App[None]):
         self.guest = guest
         """A guest is offered none of the owner's files, and changes none."""
         self.trail = Trail(guest=guest)
+        self.last_words = ""
+        """To be printed once the terminal is restored."""
 
     @property
     def unsaved_text(self) -> str:
@@ -31,14 +32,15 @@ class Recorder(App[None]):
         await super().on_event(event)
 
     def _handle_exception(self, error: Exception) -> None:
-        """In place of Textual's page of locals. `panic` prints once the terminal is restored."""
+        """In place of Textual's page of locals."""
         from tui.mishaps import report
 
         if self._exception is None:
             self._exception, self._return_code = error, MISHAP
             self._exception_event.set()
             cause = error.error if isinstance(error, WorkerFailed) else error
-            self.panic(Text(report(cause, self.trail, self.unsaved_text)))
+            self.last_words = report(cause, self.trail, self.unsaved_text)
+            self.panic()
 
 
 def _noted(event: events.Event) -> list[object]:

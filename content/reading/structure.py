@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from contextvars import ContextVar
+from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -25,6 +26,15 @@ Hook = Callable[[Any, Any], Any]
 Known = Callable[[str], Collection[str]]
 """The ids in a table, by the name that a `Ref` gives it."""
 
+COUSINS = dict.fromkeys(("fighter", "barbarian", "monk", "cavalier"), "warrior")
+"""Pathfinder's classes that the game lacks, and its nearest."""
+IN_OTHER_WORDS = {
+    "bonus": "For +9/+4, give two attacks.",
+    "critical": "For 19-20, write 19.",
+    "multiplier": "For x3, write 3.",
+    "dr": 'For 5/magic, write 5, and dr_bypass = ["magic"].',
+}
+"""For fields that a stat block writes otherwise."""
 _known: ContextVar[Known] = ContextVar("known")
 _converter = Converter()
 _keys: dict[str, str] = {}
@@ -57,6 +67,8 @@ def _fault(file: str, where: str, line: str) -> Fault:
     path = re.sub(r"\[(\d+)\]", lambda index: f"[{int(index[1]) + 1}]", path)
     path = re.sub(r"\['(.*?)'\]", r".\1", path)
     path = ".".join(_keys.get(part, part) for part in path.split("."))
+    if cause.startswith("should be a whole") and (advice := IN_OTHER_WORDS.get(path.rpartition(".")[2])):
+        cause += f". {advice}"
     return Fault(file, (where + path).lstrip("."), cause)
 
 
@@ -94,6 +106,8 @@ def _whole(value: Any, _: Any) -> int:
 def _number(value: Any, _: Any) -> float:
     if isinstance(value, str) and re.fullmatch(r"\s*[+\-–−]?[0-9]{0,9}\.?[0-9]{1,9}\s*", value):
         return float(value.replace("–", "-").replace("−", "-"))
+    if isinstance(value, str) and re.fullmatch(r"[0-9]/[1-9]", value.strip()):  # a CR
+        return round(float(Fraction(value)), 2)
     if type(value) is float or (type(value) is int and abs(value) < 10**18):
         return float(value)
     raise ValueError(f"should be a number, not {_shown(value)}")
@@ -130,7 +144,7 @@ def one_of(value: Any, options: Collection[str], what: str) -> str:
     id = slug(_text(value, str))
     if id in options:
         return id
-    advice = did_you_mean(id, options) or (
+    advice = did_you_mean(COUSINS.get(id, id) if what == "classes" else id, options) or (
         f" Choose from: {', '.join(options)}." if len(options) <= 20 else ""
     )
     raise ValueError(f"{_shown(value)} is not among the {what}.{advice}")

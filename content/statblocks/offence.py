@@ -144,7 +144,10 @@ def _engulf(making: Making, listed: Listed, sure: list[Fields], others: list[Fie
 
 
 def _breathe(making: Making) -> None:
-    said = making.special("breath weapon")
+    # A drake's goes by a name of its own.
+    names = ["breath weapon", *(each for each in making.block.entries.abilities if each.endswith(" breath"))]
+    name = next((each for each in names if making.special(each)), names[0])
+    said = making.special(name)
     harm, dc = (
         re.search(rf"{_HARM}(?<! rounds)(?<! round)", _timeless(said), re.IGNORECASE),
         figure(_DC, said),
@@ -158,17 +161,17 @@ def _breathe(making: Making) -> None:
     daily = figure(r"(\d{1,2})/day", said) or {"once": 1, "twice": 2, "three times": 3}.get(
         (find(r"(once|twice|three times) (?:per|a) (?:day|hour|minute)", said) or "").lower()
     )
-    wait = find(rf"every ({DICE}|\d{{1,2}}) rounds?", said) or (None if daily else USUAL_WAIT)
+    wait = find(rf"(?:every|again for) ({DICE}|\d{{1,2}}) rounds?", said) or (None if daily else USUAL_WAIT)
     effect = {"kind": "damage", "dice": str(Dice.parse(harm[1])), "type": energy or "physical"}
     feat = {"kind": "major", "cost": BREATH_COST, "reach": "ranged", "area": "rank"}
     feat |= {"save": (find(r"\b(fort|will|ref)(?:itude|lex)?(?= DC| save)", said) or "ref").lower(), "dc": dc}
     feat |= {"recharge": wait and min(100, ceil(Dice.parse(wait).mean) - 1), "uses": daily}
-    _feat(making, "breath weapon", feat | {"effects": [effect]})
-    making.handled.add("breath weapon")
+    _feat(making, name, feat | {"effects": [effect]})
+    making.handled.add(name)
     if more := find(r"\b((?:plus|or) [^,;.)]{1,60})", said.partition(")")[0]):
-        making.ignored.append(f"breath weapon: {more}")
-    if "breath weapon" in making.block.entries.abilities:
-        making.ignored.append("whatever else its breath weapon's paragraph says")
+        making.ignored.append(f"{name}: {more}")
+    if name in making.block.entries.abilities:
+        making.ignored.append(f"whatever else its {name}'s paragraph says")
 
 
 def _timeless(said: str) -> str:

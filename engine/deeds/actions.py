@@ -31,7 +31,8 @@ def _favourite(state: State, doer: Creature, id: str) -> Ability:
     if id in book.feats and book.feats[id].kind in ("micro", "macro") and not book.rules.improvised:
         raise Refusal("There are no magical feats at this table.")
     feats = [each.id for each in doer.sheet.abilities.values() if not each.casting]
-    raise Refusal(f'{doer.name} has no feat "{id}".{did_you_mean(id, [*feats, *favourites])}')
+    advice = did_you_mean(id, [*feats, *favourites]) or f" It has: {', '.join(feats[:12])}."
+    raise Refusal(f'{doer.name} has no feat "{id}".{advice}')
 
 
 def known_spell(doer: Creature, id: str) -> Ability:

@@ -16,10 +16,19 @@ MOST_KEPT = 1500
 
 
 def band_at(run: Run, number: int) -> Band:
-    stop, land = run.chart.stops[number], run.country
-    return (
-        land.boss if stop.kind == "boss" else (land.elites if stop.kind == "elite" else land.bands)[stop.band]
-    )
+    """A band that the party has beaten on its way here gives its place to the next that it hasn't."""
+    stops, land = run.chart.stops, run.country
+    stop = stops[number]
+    if stop.kind == "boss":
+        return land.boss
+    deck = land.elites if stop.kind == "elite" else land.bands
+    beaten = {
+        each.name
+        for each in run.trail
+        if each.land == run.land and each.result == "victory" and stops[each.stop].column < stop.column
+    }
+    in_turn = (*deck[stop.band :], *deck[: stop.band])
+    return next((band for band in in_turn if band.name not in beaten), in_turn[0])
 
 
 def breeds_mutants(run: Run, number: int) -> bool:

@@ -22,6 +22,8 @@ from engine.state import State
 def parley_terms(state: State, doer: Creature, foe: Creature) -> list[tuple[str, int]]:
     """The parts of the DC, or a `Refusal` if the foe won't listen."""
     rules, profile = state.book.rules, foe.sheet.profile
+    if not rules.parley:
+        raise Refusal("There is no parley in a fight at this table.")
     if not doer.hero or foe.side != FOES:
         raise Refusal("Only a hero can parley, and only with a foe.")
     if foe.status != "up":

@@ -15,6 +15,7 @@ from engine.state import State
 
 Cause = tuple[str, str]
 """A kind of enemy, or nothing for the party's own doing, and the deed."""
+PARLEY = "parley"
 METERS = ("hp", "sp", "mp", "ap")
 
 
@@ -46,6 +47,8 @@ class Tally:
     heroes: defaultdict[str, Counter[str]] = field(factory=lambda: defaultdict(Counter))
     """By id: the runs in which each thing befell it, and the sums of what it had left and paid."""
     causes: defaultdict[Cause, Counter[str]] = field(factory=lambda: defaultdict(Counter))
+    deeds: defaultdict[Cause, Counter[str]] = field(factory=lambda: defaultdict(Counter))
+    """The same for what befell the foes, by a hero's name."""
     legs: defaultdict[int, Counter[str]] = field(factory=lambda: defaultdict(Counter))
     """For a day: how often each leg was reached and won, and the party's meters as it began."""
     firsts: dict[tuple[str, int], int] = field(factory=dict)
@@ -92,6 +95,8 @@ class Tally:
             self.heroes[id].update(counts)
         for cause, counts in other.causes.items():
             self.causes[cause].update(counts)
+        for deed, counts in other.deeds.items():
+            self.deeds[deed].update(counts)
         for leg, counts in other.legs.items():
             self.legs[leg].update(counts)
         for key, run in other.firsts.items():
@@ -142,7 +147,12 @@ def _note_leg(state: State, total: Tally) -> None:
 def _note_events(state: State, log: e.Log, befell: set[tuple[str, str]], total: Tally) -> None:
     creatures = state.creatures
     for event in log:
-        if type(event) not in _NOTED or not (hero := creatures.get(event.who)) or not hero.hero:  # type: ignore[attr-defined]
+        if type(event) not in _NOTED or not (hero := creatures.get(event.who)):  # type: ignore[attr-defined]
+            continue
+        if hero.side:
+            _note_foe(state, event, total)
+            continue
+        if hero.generation:
             continue
         if isinstance(event, e.Strained):
             total.heroes[hero.id]["hp_paid"] += event.hp
@@ -161,7 +171,23 @@ def _note_events(state: State, log: e.Log, befell: set[tuple[str, str]], total: 
                 befell.add((hero.id, "down"))
 
 
-_NOTED = frozenset({e.Strained, e.Overcast, e.Harmed, e.Fell, e.Died})
+def _note_foe(state: State, event: e.Event, total: Tally) -> None:
+    if isinstance(event, e.Harmed | e.Died):
+        by = state.creatures.get(event.by or "")
+        counts = total.deeds[by.sheet.profile.name if by and not by.side else "", event.cause]
+        if isinstance(event, e.Harmed):
+            counts["harm"] += event.amount
+        else:
+            counts["beaten"] += 1
+    elif isinstance(event, e.Strained):
+        total.deeds["", "overexertion"]["harm"] += event.hp
+    elif isinstance(event, e.Left):
+        fate = state.creatures[event.who].fate
+        by = state.creatures.get((fate and fate.by) or "")
+        total.deeds[(by.sheet.profile.name, PARLEY) if by else ("", f"{event.how} when spent")]["beaten"] += 1
+
+
+_NOTED = frozenset({e.Strained, e.Overcast, e.Harmed, e.Fell, e.Died, e.Left})
 
 
 def _note_end(state: State, run: int, rounds: int, befell: set[tuple[str, str]], total: Tally) -> None:

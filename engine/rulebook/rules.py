@@ -37,6 +37,7 @@ class Rules:
     retreat: Literal["all", "either"]
     exertion: bool
     improvised: bool
+    parley: bool = True
     hp_per_level: Few | None = None
     second_nature: tuple[Days, Days]
 

@@ -36,7 +36,7 @@ async def test_a_hero_is_typed_in_monsters_are_pasted_and_the_odds_appear(home):
     async with at_the_keys() as player:
         await player.pick("Build")
         await player.pick("+ New hero")
-        await player.press(*"Mira", "enter", *"wizard 5", "enter", *["down"] * 4, *"16", "enter")
+        await player.press(*"Mira", "enter", *"wizard 5", "enter", *["down"] * 3, *"16", "enter")
         await player.press("down", "down", "down", "enter", *"fireball", "enter")
         assert "Memory in use 4/29" in player.text
         await player.press("escape", "escape")
@@ -45,7 +45,7 @@ async def test_a_hero_is_typed_in_monsters_are_pasted_and_the_odds_appear(home):
         await player.until(lambda: "Kiln Drake, CR 6" in player.text)
         await player.press("ctrl+s", "right")
         await player.until(lambda: "loses a hero" in player.text)
-        await player.press("s", "enter")
+        await player.press("w", "enter")
         await player.pick("  Save the party")
         await player.press(*"Solo", "enter")
     saved = load_scenario("new-encounter")
@@ -57,7 +57,7 @@ async def test_a_hero_is_typed_in_monsters_are_pasted_and_the_odds_appear(home):
 async def test_changes_outlast_a_rehearsal_and_are_not_dropped_unasked(mine):
     async with at_the_keys(opening=lambda app: app.build(Draft.open(mine))) as player:
         await player.pick("+ Enemy")
-        await player.press(*"skeleton", "enter", "r")
+        await player.press(*"skeleton", "enter", "ctrl+r")
         assert "skeleton" in player.state.creatures
         await player.press("e", "escape")
         assert "not saved" in player.text

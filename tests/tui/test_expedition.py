@@ -41,7 +41,7 @@ async def test_two_keys_set_out_and_the_title_returns_to_the_very_turn():
 @played
 async def test_a_party_of_any_class_with_names_of_your_own():
     async with at_the_keys(opening=lambda app: app.muster()) as player:
-        await player.press("down", "enter", *"paladin", "enter", *"Zed [/]", "enter", "down", "x")
+        await player.press("down", "enter", *"paladin", "enter", *"Zed [/]", "enter", "down", "delete")
         await player.pick("Difficulty")
         await player.pick("Set out")
         run = player.app.game.run

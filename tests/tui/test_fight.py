@@ -253,5 +253,5 @@ async def test_the_codex_finds_rules_with_their_rulings_and_help_lists_the_keys(
         await player.type("overcasting")
         assert "A6 Overcasting †" in player.text
         await player.press("escape", "question_mark")
-        assert "Reduced motion" in player.text
-        assert "Quit" in player.text
+        assert "Retreat, once it's free" in player.text
+        assert "Ctrl+Q quits" in player.text

@@ -42,7 +42,7 @@ async def test_the_gm_plays_both_sides_rewinds_and_compares_the_branches():
     async with at_the_table() as player:
         await player.press("enter")
         assert player.state.active == "orc"
-        await player.press("enter", "n")
+        await player.press("enter", "A")
         first = player.state
         await player.press(*"[[[[]")
         assert (player.state.round, player.state.active) == (1, "orc")
@@ -90,9 +90,9 @@ async def test_a_wipe_is_opened_from_the_report_and_the_page_is_exported(tmp_pat
     async with at_the_table(DUEL.replace("hp = 20", "hp = 12")) as player:
         await player.press("o")
         await player.until(lambda: isinstance(player.screen, ReportPage))
-        await player.press("e", "enter")
+        await player.press("w", "enter")
         assert "Guard [/]" in (tmp_path / "duel.html").read_text(encoding="utf-8")
-        await player.press("e", "enter")
+        await player.press("w", "enter")
         assert "is there already" in player.text
         await player.press("enter", "escape", "3", "b", "end", "enter")
         assert player.state.outcome == "defeat"

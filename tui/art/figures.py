@@ -80,7 +80,8 @@ def gauges(creature: Creature, veiled: bool = False) -> list[Gauge]:
             Gauge("hp", (looks, ""), {"unhurt": 3, "hurt": 2, "bloodied": 1}.get(looks, 0), 3, figures=False)
         ]
     found = [Gauge("hp", ("HP",), creature.hp, sheet.hp), Gauge("sp", ("SP",), creature.sp, sheet.sp)]
-    if creature.hero or sheet.improvises or any(each.fuel == "mp" for each in sheet.abilities.values()):
+    magical = sheet.improvises or any(each.fuel == "mp" for each in sheet.abilities.values())
+    if creature.hero or (magical and sheet.mp):
         found.append(Gauge("mp", ("MP",), creature.mp, sheet.mp))
     if sheet.ap:
         reserve = min(creature.ap, sheet.reserve)

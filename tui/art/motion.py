@@ -67,7 +67,7 @@ def motion_of(beat: Beat, veiled: bool = False) -> Motion:
             case e.Drained():
                 call(event.who, "drained", VIOLET, VIOLET)
             case e.Gained(condition=condition):
-                call(event.who, condition, GOLD)
+                call(event.who, beat.after.book.conditions[condition].name.lower(), GOLD)
             case e.Unaffected():
                 call(event.who, "no effect", DIM)
             case e.Died(death_effect=True):

@@ -11,7 +11,7 @@ from engine.creatures.creature import Creature
 from engine.deeds.price import spent
 from engine.fight.leaving import retreat_is_free
 from tui.art import palette as p
-from tui.art.canvas import Canvas, fitting
+from tui.art.canvas import Canvas, clip, fitting
 from tui.art.figures import Gauge, draw_figure, draw_gauge, gauges, short_name
 from tui.art.formation import Formation, Spot
 from tui.art.motion import IMPACT, Motion
@@ -53,12 +53,11 @@ def statuses(state: State, creature: Creature, veiled: bool = False) -> list[Lab
 
 
 def squeezed(labels: list[Label], rows: int, width: int) -> list[Label]:
-    """As many as there are rows for; the last says how many more there are."""
+    """As many as there are rows for; the last says that there are more."""
     if len(labels) <= rows or rows < 1:
         return labels[: max(0, rows)]
-    more = f"+{len(labels) - rows}"
     text, colour = labels[rows - 1]
-    return [*labels[: rows - 1], (fitting(width - len(more), text) + more, colour)]
+    return [*labels[: rows - 1], (clip(f"{text}, …", width), colour)]
 
 
 def _intent_labels(intent: Intent, rows: int, width: int) -> list[Label]:
@@ -146,7 +145,9 @@ def _plate(canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int)
         bars = []
     else:
         ink = p.NIGHT if paper else p.INK if creature.status == "up" else p.DIM
-        name = short_name(creature.name, width + (cell_len(creature.name) == width + 1))
+        name = short_name(
+            creature.name, width + (cell_len(creature.name) == width + 1 and " " not in creature.name)
+        )
         room = max(width, cell_len(name))
         canvas.write(x, spot.feet, " " * width, ink, paper)
         canvas.centre(

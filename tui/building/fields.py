@@ -254,3 +254,4 @@ def _encounter(shop: Workshop) -> Iterator[Field]:
     yield house(_choice("retreat", "Retreat", rules.retreat, about, ("all", "either")))
     yield house(_switch("exertion", "Exertion", rules.exertion, "Whether physical feats cost SP."))
     yield house(_switch("improvised", "Improvising", rules.improvised, "Whether there are magical feats."))
+    yield house(_switch("parley", "Parley", rules.parley, "Whether foes can be talked into yielding."))

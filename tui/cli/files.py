@@ -42,7 +42,7 @@ def check(
     from tui.narration.words import counted
 
     with reading_files(besides=paths):
-        faults = check(paths)
+        faults = check(paths, complain)
     for fault in faults:
         complain(str(fault))
     typer.echo(f"{counted(len(faults), 'fault')}." if faults else "No faults.")

@@ -65,9 +65,9 @@ class RoadCounsel(Counsel):
         for number in run.here.onward:
             rise = run.chart.stops[number].row - run.here.row
             arrow = "↗" if rise < 0 else "↘" if rise > 0 else "→"
-            note = "dead" if run.chart.site(number).dead else f"{run.chart.shares[number]:.0%}"
+            note = "dead zone" if run.chart.site(number).dead else f"ley {run.chart.shares[number]:.0%}"
             yield simply(f"{arrow} {stop_name(run, number)}", Travel(number), note)
-        yield simply("Sleep here", Sleep(), f"{state.site.share:.0%}")
+        yield simply("Sleep here", Sleep(), f"ley {state.site.share:.0%}")
         if run.lanterns:
             yield simply("Sleep by a lantern", Sleep(lantern=True), f"{run.lanterns} left")
         if tend(state):
@@ -77,7 +77,8 @@ class RoadCounsel(Counsel):
                 hero.aura.meditated or hero.weariness
             ):
                 yield simply(f"{hero.name} meditates", Meditating(hero.id), f"+{anima(gain)} AP")
-        yield from at_the_fire(state, doer)
+        for choice in at_the_fire(state, doer):
+            yield evolve(choice, note=f"1 of {run.rations} food") if choice.name == "Eat" else choice
 
     def tag(self, state: State, doer: Creature, choice: Choice) -> tuple[str, Look]:
         command = choice.make(doer.id) if choice.make else None

@@ -188,7 +188,9 @@ def gear_rows(book: Rulebook, gear: Trait) -> list[Row]:
             *sorted(gear.qualities),
         ]
         rows.append(Row("Weapon", ", ".join(filter(None, [str(gear.damage), threat, *notes]))))
-    return rows + [row for id in gear.feats for row in deed_rows(book, book.feats[id])[1:]]
+    return rows + [
+        row for id in gear.feats for row in deed_rows(book, book.feats[id])[1:] if row.label != "Price"
+    ]
 
 
 def _part(book: Rulebook, part: Working | Material | Scale | Twist) -> list[Row]:

@@ -102,6 +102,14 @@ def ability_words(ability: Ability, book: Rulebook) -> str:
     return "; ".join(filter(None, parts))
 
 
+def named_words(ability: Ability, book: Rulebook, price: str = "") -> str:
+    """With its name, unless it is called after its weapon."""
+    words, price = ability_words(ability, book), f" ({price})" * bool(price)
+    if ability.blows and words.lower().startswith(f"{ability.name.lower()} "):
+        return f"{ability.name}{price}{words[len(ability.name) :]}"
+    return f"{ability.name}{price}: {words}"
+
+
 def glossary(effects: tuple[fx.Effect, ...], book: Rulebook) -> list[Row]:
     """What the conditions and alterations among some effects mean."""
     rows = []

@@ -148,7 +148,7 @@ class _Teller:
                 self.hide(event.who, f"{who} pays {hp} HP", f"{who} pays in blood")
             case e.Overcast(time=time):
                 self.add(f"It is {who}'s {ordinal(time)} overcast.".replace("further", "latest"), "A6")
-            case e.Restored(cause="rest", hp=0, sp=0, mp=0, ap=0):
+            case e.Restored(hp=0, sp=0, mp=0, ap=0) if event.cause != "meal" and self.aimed_at != event.who:
                 pass
             case e.Restored(cause=cause):
                 gain = amounts(event.hp, event.sp, event.mp, event.ap) or "nothing"
@@ -197,9 +197,7 @@ class _Teller:
             case e.TurnLost(condition=condition):
                 self.start(f"{who} is {condition} and loses the turn.", "quiet")
             case e.Foretold(text=text, name=name, target=target):
-                self.alone(
-                    f"{who} {text} Next turn: {name}, on {self.whom(target, event.area)}.", "grave", "D2"
-                )
+                self.alone(f"{who} {text} Next turn: {name}, on {self.whom(target, event.area)}.", "grave")
             case e.Triggered(name=name, text=text):
                 self.start(f"{who}: {name}! {text}".strip(), "anima", "D3")
             case e.PhaseBegan(text=text):

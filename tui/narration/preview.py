@@ -166,7 +166,16 @@ def _odds(shown: Preview, state: State, doer: Creature, ability: Ability, aimed_
     targets = covered(state, ability, aimed_at)
     for target in targets:
         if odds := odds_words(state, doer, ability, target):
-            shown.rows.append(Row("Odds" if len(targets) == 1 else target.name, odds, "good", secret=True))
+            label = target.name if len(targets) > 1 else "Now" if odds.startswith("at ") else "Odds"
+            shown.rows.append(Row(label, odds, "good", secret=True))
+    if (
+        ability.payload
+        and all(isinstance(each, Heal) for each in ability.payload.effects)
+        and not any(map(_wants_healing, targets))
+    ):
+        shown.rows.append(Row("Waste", "it would restore nothing", "bad"))
+        shown.danger = f"This would restore nothing. {shown.danger}".strip()
+        shown.deadly = True
     if len(targets) == 1 and aimed_at.side != doer.side and not aimed_at.death_fired:
         for trigger in aimed_at.sheet.on_death:
             shown.rows.append(
@@ -174,6 +183,13 @@ def _odds(shown: Preview, state: State, doer: Creature, ability: Ability, aimed_
             )
     if ability.force and aimed_at.side == doer.side:
         shown.danger = f"This is aimed at your own side. {shown.danger}".strip()
+
+
+def _wants_healing(target: Creature) -> bool:
+    sheet, ails = target.sheet, any(each.condition.healed for each in target.conditions)
+    return (
+        ails or target.hp < sheet.hp or (not target.healed and (target.sp, target.mp) != (sheet.sp, sheet.mp))
+    )
 
 
 def odds_words(state: State, doer: Creature, ability: Ability, target: Creature) -> str:
@@ -197,7 +213,9 @@ def odds_words(state: State, doer: Creature, ability: Ability, target: Creature)
         if isinstance(effect, Damage):
             parts += [reaction.text.lower().rstrip(".") for _, reaction in reactions(target, effect.type)]
         elif isinstance(effect, Heal):
-            parts.append(f"at {target.hp}/{target.sheet.hp} HP" + "; HP only, until a rest" * target.healed)
+            parts.append(
+                f"at {target.hp}/{target.sheet.hp} HP" + "; healed once today, so HP only" * target.healed
+            )
     return ", ".join(parts)
 
 

@@ -7,7 +7,7 @@ from engine.creatures.sheet import Ability
 from engine.fight.leaving import points_left
 from engine.magic.anima import attuned, burn, second_nature
 from engine.rulebook.book import Rulebook
-from tui.narration.deeds import ability_words
+from tui.narration.deeds import ability_words, named_words
 from tui.narration.intent import intent_of
 from tui.narration.rows import Row
 from tui.narration.words import anima, calling, counted, fate_of, listed
@@ -59,7 +59,7 @@ def sheet_rows(book: Rulebook, creature: Creature) -> list[Row]:
     nature = [calling(creature), f"level {sheet.level}" * (not sheet.classes)]
     nature += [
         f"CR {profile.cr:.2g}" if profile.cr else "",
-        f"might {profile.might:g}" * (profile.might != 1),
+        f"at {profile.might:.0%} of its usual might" * (profile.might != 1),
         "boss" * profile.boss,
         "mindless" * profile.mindless,
     ]
@@ -72,6 +72,7 @@ def sheet_rows(book: Rulebook, creature: Creature) -> list[Row]:
     saves = "  ".join(
         f"{save.capitalize()} {save_bonus(creature, save):+}" for save in ("fort", "ref", "will")
     )
+    scores = [f"{name.upper()} {score:2}" for name, score in sheet.scores.items()]
     rows = [
         Row("", profile.text, "quiet"),
         Row("Is", ", ".join(filter(None, nature))),
@@ -79,7 +80,8 @@ def sheet_rows(book: Rulebook, creature: Creature) -> list[Row]:
         Row("Anima", _anima(creature), "anima"),
         Row("Defence", f"AC {touch + stats.armour + stats.natural} (touch {touch})  {saves}"),
         Row("", "; ".join(_defences(creature))),
-        Row("Scores", "  ".join(f"{name.upper()} {score}" for name, score in sheet.scores.items())),
+        Row("Scores", "  ".join(scores[:3])),
+        Row("", "  ".join(scores[3:])),
         Row("Mythic", _mythic(creature), "anima"),
         Row("Carries", ", ".join([*(book.items[id].name for id in profile.items), *_rations(creature)])),
         *(Row("Trait", f"{book.traits[id].name}: {book.traits[id].text}") for id in profile.traits),
@@ -88,7 +90,7 @@ def sheet_rows(book: Rulebook, creature: Creature) -> list[Row]:
         Row("Ignored", "; ".join(profile.ignored), "foe"),
     ]
     for ability in sheet.abilities.values():
-        text = f"{ability.name} ({_cost(creature, ability)}): {ability_words(ability, book)}"
+        text = named_words(ability, book, _cost(creature, ability))
         rows.append(
             Row("Spell" if ability.casting else "Feat", text, "anima" if ability.casting else "plain")
         )

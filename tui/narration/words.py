@@ -1,5 +1,6 @@
 """Small phrases that the log, the previews and the sheets share."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -129,3 +130,11 @@ def refill_line(state: State) -> str:
 def roster(creatures: Sequence[Creature]) -> str:
     kinds = Counter(each.sheet.profile.name for each in creatures)
     return listed([name + f" ×{count}" * (count > 1) for name, count in kinds.items()])
+
+
+def abridged(text: str, letters: int) -> str:
+    """Where it is too long, the deed and how it ended matter more than what came between."""
+    sentences = re.split(r"(?<=\.) ", text)
+    while len(sentences) > 2 and len(" ".join(sentences)) > letters:
+        del sentences[1]
+    return " ".join(sentences)

@@ -5,11 +5,14 @@ from engine import events as e
 from engine.commands import Command
 from engine.creatures.creature import Creature
 from tui.narration.rows import Row
+from tui.narration.words import abridged
 from tui.play.game import Beat, Game
 
 ENEMIES = ""
 """The seat of whoever runs every foe that has no player of its own."""
 MERITS = {e.Left: 30, e.Countered: 28, e.Rose: 26, e.Died: 20, e.Fell: 20, e.Reacted: 12, e.Overcast: 8}
+A_BLAZE_OF_GLORY = 50
+MOST_LETTERS = 100
 
 
 class HotSeat(Game):
@@ -22,7 +25,7 @@ class HotSeat(Game):
         """Players' names, by the id of the creature that each plays."""
         self.best: dict[str, tuple[float, str]] = {}
         self.bereft: set[str] = set()
-        """Dead heroes whose players have been offered a foe."""
+        """Fallen heroes whose players have been offered a foe."""
 
     def player_of(self, creature: Creature) -> str | None:
         return self.seats.get(creature.id) or (self.seats.get(ENEMIES) if creature.side else None)
@@ -48,7 +51,8 @@ class HotSeat(Game):
 
     def moments(self) -> list[Row]:
         players = dict.fromkeys([*self.seats.values(), *self.best])
-        return [Row(each, self.best.get(each, (0, "Never got a turn."))[1], "hint") for each in players]
+        rows = [Row(each, self.best.get(each, (0, "Never got a turn."))[1], "hint") for each in players]
+        return [Row("", "Each player's best moment:", "quiet")] * bool(rows) + rows
 
 
 def _moment(beat: Beat, doer: Creature) -> tuple[float, str]:
@@ -66,6 +70,8 @@ def _moment(beat: Beat, doer: Creature) -> tuple[float, str]:
             merit += 10 * (event.result == "critical")
         elif isinstance(event, e.Gained | e.Changed):
             merit += 4
+        elif isinstance(event, e.Died) and event.cause == "overcasting":
+            merit += A_BLAZE_OF_GLORY
         elif other or not isinstance(event, e.Died | e.Fell | e.Left):
             merit += MERITS.get(type(event), 0)
     own: list[str] = []
@@ -73,4 +79,4 @@ def _moment(beat: Beat, doer: Creature) -> tuple[float, str]:
         if own and (line.tone in ("party", "foe", "quiet") or "F8" in line.rules):
             break
         own.append(line.veiled)
-    return merit, " ".join(own)
+    return merit, abridged(" ".join(own), MOST_LETTERS)

@@ -1,6 +1,6 @@
 """One sitting: a scenario, where it stands, and what has been said."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 
 from attrs import evolve, frozen
@@ -12,6 +12,7 @@ from engine.events import Event, FightBegan
 from tui.narration.log import Line, narrate
 from tui.narration.rows import Row
 from tui.play.counsel import Counsel
+from tui.play.recap import tallied
 from tui.play.seeds import fresh_seed
 
 MOST_LINES = 1000
@@ -73,6 +74,9 @@ class Game:
 
     def fight_so_far(self) -> list[Step]:
         return self.reel
+
+    def tally(self) -> Counter[str]:
+        return tallied(self.state, (event for each in self.fight_so_far() for event in each.events))
 
     def record(self, result: Step) -> Beat:
         beat = Beat.of(self.state, result)

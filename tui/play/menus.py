@@ -105,9 +105,7 @@ def _improvised(state: State, doer: Creature, recent: Recipe | None) -> Iterator
         why = "has no class" if state.book.rules.improvised else "plays at a table with no improvised magic"
         yield Choice("None", about=f"{doer.name} {why}.")
         return
-    about = (
-        "Choose what the magic does, with what, how widely and with what twist, or say it in your own words."
-    )
+    about = "Enter opens the composer. There you build magic from parts, or say it in your own words."
     yield Choice("Compose…", about=about, door="composer")
     favourites = doer.learning.favourites
     for id, (name, recipe) in favourites.items():

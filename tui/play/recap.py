@@ -1,7 +1,7 @@
 """What a finished fight came to."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from engine import State
 from engine import events as e
@@ -15,25 +15,28 @@ ADVICE = {
 }
 
 
-def recap(state: State, events: Sequence[e.Event]) -> list[Row]:
-    dealt: Counter[str | None] = Counter()
-    paid: Counter[str] = Counter()
-    overcast: Counter[str] = Counter()
+def tallied(state: State, events: Iterable[e.Event]) -> Counter[str]:
+    """What each hero dealt, paid and overcast, under keys that can go into a save."""
+    tally: Counter[str] = Counter()
     for event in events:
         match event:
-            case e.Harmed() if state.creatures[event.who].side:
-                dealt[event.by] += event.amount
+            case e.Harmed() if event.who in state.creatures and state.creatures[event.who].side:
+                tally[f"dealt {event.by}"] += event.amount
             case e.Strained():
-                paid[event.who] += event.hp
+                tally[f"paid {event.who}"] += event.hp
             case e.Overcast():
-                overcast[event.who] += 1
+                tally[f"overcast {event.who}"] += 1
+    return tally
+
+
+def recap(state: State, tally: Counter[str]) -> list[Row]:
     assert state.outcome
     summary = f"After {counted(state.round, 'round')}. {ADVICE.get(state.outcome, '')}"
     rows = [Row("", summary.strip())]
     for hero in state.heroes:
-        deeds = [f"dealt {dealt[hero.id]}"]
-        deeds += [f"paid {paid[hero.id]} HP"] * bool(paid[hero.id])
-        deeds += [f"overcast {counted(overcast[hero.id], 'time')}"] * bool(overcast[hero.id])
+        dealt, paid, overcast = (tally[f"{what} {hero.id}"] for what in ("dealt", "paid", "overcast"))
+        deeds = [f"dealt {dealt}"] + [f"paid {paid} HP"] * bool(paid)
+        deeds += [f"overcast {counted(overcast, 'time')}"] * bool(overcast)
         if hero.status == "up":
             rows.append(Row(hero.name, f"{hero.hp}/{hero.sheet.hp} HP; {', '.join(deeds)}", "party"))
         else:

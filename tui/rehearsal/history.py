@@ -112,6 +112,11 @@ class Rehearsal(Game):
         self.lines = deque(reversed([*latest]), MOST_LINES)
 
     @property
+    def played(self) -> bool:
+        """Whether leaving would lose anything."""
+        return len(self.ends) > 1 or bool(self.ends[0].before)
+
+    @property
     def ahead(self) -> list[Moment]:
         """Where redo leads, step by step."""
         found = [self.now]

@@ -97,6 +97,7 @@ def _change(was: Sheet, group: Group, versions: tuple[Version, ...], book: Ruleb
             figures = ", ".join(f"{name} {old[name]} → {new[name]}" for name in old if old[name] != new[name])
             way = "stronger" if (might, hp) > (group.might, group.hp) else "weaker"
             at = f", at might {might:g}" * (might != group.might)
+            at += f"{' and' if at else ','} with hp = {hp}" * (hp != group.hp)
             yield f"{number} of them " * (number < len(versions)) + way + at + f" ({figures})" * bool(figures)
 
 

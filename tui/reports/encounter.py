@@ -33,9 +33,11 @@ def encounter_report(findings: Findings) -> Report:
         win=win,
         headline=f"The party wins {odds_range(win)}",
         warnings=[
-            f"These odds flatter the party. Not modelled for {name}: {'; '.join(lines).rstrip('.')}."
-            for name, lines in data["ignored"].items()
-        ],
+            f"{'Nor' if number else 'These odds flatter the party. Not modelled'} for {name}: "
+            f"{'; '.join(lines).rstrip('.')}."
+            for number, (name, lines) in enumerate(data["ignored"].items())
+        ]
+        + data["defaults"],
         verdict=data["verdict"],
         tables=[table for table in _tables(data) if table.rows],
         summary=summary_of(data),
@@ -101,6 +103,7 @@ def _tables(data: Data) -> Iterator[Table]:
         ],
     )
     yield _causes(data["causes"])
+    yield _deeds(data["deeds"])
 
 
 def _rounds(data: Data) -> Table:
@@ -138,6 +141,22 @@ def _causes(causes: list[Data]) -> Table:
     others = f" JSON has {len(causes) - len(shown)} smaller causes too." * (len(shown) < len(causes))
     note = f"HP taken from heroes, and heroes felled and killed, in an average run.{others}"
     return Table("What does the harm", ["Enemy", "Deed", "Share", "HP", "Fells", "Kills"], rows, note)
+
+
+def _deeds(deeds: list[Data]) -> Table:
+    beaten = sum(each["beaten"] for each in deeds) or 1
+    rows = [
+        [
+            Cell(each["hero"] or "(their own doing)"),
+            Cell(each["deed"]),
+            chance(each["beaten"] / beaten, "good"),
+            mean(each["beaten"]),
+            mean(each["harm"], 1),
+        ]
+        for each in deeds[:MOST_CAUSES]
+    ]
+    note = "Foes beaten and HP taken, in an average run. The odds hold for players who fight like this."
+    return Table("What beats the foes", ["Hero", "Deed", "Share", "Beaten", "HP"], rows, note)
 
 
 def _day(title: str, legs: list[Data]) -> Table:

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from attrs import asdict
 
+from content.checking import lacking
 from engine import Scenario
 from engine.creatures.creature import Creature
 from engine.rehearsal.tally import METERS, Tally
@@ -28,6 +29,8 @@ def figures(findings: Findings) -> Data:
         "ignored": _ignored(trial),
         "heroes": {hero.id: _hero(hero, total.heroes[hero.id], total.runs) for hero in party},
         "causes": _causes(total),
+        "deeds": _deeds(total),
+        "defaults": lacking(scenario),
         "examples": {
             name: {"run": run, "seed": trial.seed_of(run)} for name, run in total.examples().items()
         },
@@ -80,6 +83,16 @@ def _causes(total: Tally) -> list[Data]:
         )
     ]
     return [each for each in found if each["harm"] or each["fells"] or each["kills"]]
+
+
+def _deeds(total: Tally) -> list[Data]:
+    ranked = sorted(total.deeds.items(), key=lambda each: (-each[1]["beaten"], -each[1]["harm"], each[0]))
+    return [
+        {"hero": hero or None, "deed": deed}
+        | {name: counts[name] / total.runs for name in ("harm", "beaten")}
+        for (hero, deed), counts in ranked
+        if counts["harm"] or counts["beaten"]
+    ]
 
 
 def _day(scenario: Scenario, party: tuple[Creature, ...], total: Tally) -> list[Data]:

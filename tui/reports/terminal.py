@@ -28,8 +28,8 @@ def drawn(report: Report, *, titled: bool = True) -> RenderableType:
             yield Text(report.title, f"bold {p.GOLD}")
         yield Text(report.method, p.DIM)
         yield Text.assemble("\n", bar(report.win.rate, 20, p.GREEN), "  ", (report.headline, "bold"))
+        yield Text(" ".join(report.verdict))
         yield from (Text(f"! {line}", p.EMBER) for line in report.warnings)
-        yield Text("\n" + " ".join(report.verdict))
         for table in report.tables:
             yield Text(f"\n{table.title}", f"bold {p.GOLD}")
             yield _Fitted(table)

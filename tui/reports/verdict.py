@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.rehearsal.tally import PARLEY
 from tui.narration.words import counted, percent
 from tui.reports.figures import Data
 
@@ -22,7 +23,7 @@ def blamed(cause: Data) -> str:
 
 
 def verdict(data: Data) -> list[str]:
-    return [*_danger(data), *_causes(data), *_strain(data), *_play(data), *_day(data)]
+    return [*_danger(data), *_causes(data), *_parley(data), *_strain(data), *_play(data), *_day(data)]
 
 
 def _danger(data: Data) -> Iterator[str]:
@@ -35,7 +36,7 @@ def _danger(data: Data) -> Iterator[str]:
     shares = {outcome: count / data["runs"] for outcome, count in data["outcomes"].items()}
     ends = {
         "the whole party goes down": shares["defeat"],
-        "the party gets out": shares["retreat"] + shares["fled"],
+        "the party gets out, carrying any fallen,": shares["retreat"] + shares["fled"],
         "neither side can finish it": shares["stalemate"],
     }
     if told := [f"{words} in {percent(share)}" for words, share in ends.items() if share >= 0.02]:
@@ -43,8 +44,9 @@ def _danger(data: Data) -> Iterator[str]:
     if not data["any_lost"]:
         yield "No hero was lost in any run."
         return
-    worst = max(data["heroes"].values(), key=lambda hero: hero["lost"])
-    who = f", most often {worst['name']} ({percent(worst['lost'])})" * (len(data["heroes"]) > 1)
+    worst, *others = sorted(data["heroes"].values(), key=lambda hero: -hero["lost"])
+    stands_out = bool(others) and worst["lost"] > 1.1 * others[0]["lost"]
+    who = f", most often {worst['name']} ({percent(worst['lost'])})" * stands_out
     yield f"A hero is lost in {percent(data['any_lost'])} of runs{who}."
 
 
@@ -67,6 +69,13 @@ def _causes(data: Data) -> Iterator[str]:
         yield f"The chief dangers are {told[0]}, and {told[1]}."
     elif told:
         yield f"The chief danger is {told[0]}."
+
+
+def _parley(data: Data) -> Iterator[str]:
+    beaten = sum(each["beaten"] for each in data["deeds"]) or 1
+    talked = sum(each["beaten"] for each in data["deeds"] if each["deed"] == PARLEY) / beaten
+    if talked >= WORTH_SAYING:
+        yield f"Of the foes beaten, {percent(talked)} yield to parley, which a house rule can forbid."
 
 
 def _strain(data: Data) -> Iterator[str]:

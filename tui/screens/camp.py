@@ -17,7 +17,6 @@ from tui.narration.preview import preview
 from tui.narration.rows import Row
 from tui.play.game import Game
 from tui.play.menus import Door
-from tui.screens.memory import Memory
 from tui.screens.playing import Playing
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.picture import Picture
@@ -33,7 +32,7 @@ class Camp(Playing):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.map, self.party = Picture(self._draw_map, "map"), Picture(self._draw_party, "party")
-        self.walking = False
+        self.walking, self._set_out_from = False, game.state.site.at
         self._marked: tuple[str, ...] = ()
 
     def compose(self) -> ComposeResult:
@@ -65,6 +64,7 @@ class Camp(Playing):
         self.heading.show(state)
         self.map.redraw()
         self.party.redraw()
+        self.query_one(KeyBar).stand_in(keys.ON_THE_MAP * self.walking)
         if self.walking:
             rest = preview(state, self.doer, c.Rest(), "").rows[-1]
             self.chooser.close("Moving camp", [Row("Keys", "arrows walk; Enter stops here"), rest])
@@ -87,22 +87,14 @@ class Camp(Playing):
     def open_door(self, door: Door) -> None:
         if door == "map":
             self.action_walk()
-        elif door == "memory":
-            self.app.push_screen(Memory(self.game, self.doer.id), lambda _: self.present())
         elif door == "leave":
             self.leybound.leave_game()
         else:
             super().open_door(door)
 
     def action_walk(self) -> None:
-        self.walking = not self.walking
+        self.walking, self._set_out_from = not self.walking, self.game.state.site.at
         self.present()
-
-    def action_next_hero(self) -> None:
-        awake = [hero.id for hero in self.game.state.heroes if hero.status == "up"]
-        if awake:
-            at = awake.index(self.doer.id) + 1 if self.doer.id in awake else 0
-            self.carry_out(c.Turn(awake[at % len(awake)]))
 
     def _go(self, to: Point) -> None:
         if self.chart.holds(to):
@@ -116,8 +108,10 @@ class Camp(Playing):
         if event.key in WALKS:
             (x, y), (east, north), stride = self.game.state.site.at, WALKS[event.key], self.chart.stride
             self._go(self.chart.settled((x + east * stride, y + north * stride), self.game.state.site))
-        else:
-            self.action_walk()
+            return
+        if event.key == "escape" and self.game.state.site.at != self._set_out_from:
+            self.carry_out(c.Goto(*self._set_out_from))
+        self.action_walk()
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self.map:

@@ -23,7 +23,7 @@ from tui.widgets.rows import Rows
 class Codex(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", show=False),
-        Binding("down", "move(1)", "choose", key_display="↑↓"),
+        Binding("down", "move(1)", "choose", key_display="↑↓", priority=True),
         Binding("tab", "section", "next section", key_display="tab"),
     ]
 

@@ -39,7 +39,7 @@ class Composer(Page[c.Compose | None]):
         Binding("enter", "act", "act", key_display="enter", priority=True),
         Binding("tab", "aim(1)", "target", key_display="tab", priority=True),
         Binding("shift+tab", "aim(-1)", show=False, priority=True),
-        Binding("ctrl+f", "favourite", "keep as favourite", priority=True),
+        Binding("ctrl+f", "favourite", "favourite", priority=True, tooltip="Keep it on the menu"),
     ]
 
     def __init__(self, game: Game, recipe: Recipe | None) -> None:

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from attrs import evolve
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -13,7 +14,7 @@ from engine.magic.counterspell import pending_spell
 from engine.tactics import decide
 from engine.tactics.brute import brute
 from tui import keys
-from tui.narration.intent import intent_of
+from tui.narration.intent import intent_of, omen_words
 from tui.narration.log import Line
 from tui.narration.rows import Row
 from tui.play.game import Game
@@ -72,7 +73,10 @@ class Fight(Playing):
             self._ask_to_counter()
         else:
             self.chooser.offer(state, self.doer, brute(state, self.doer))
-            self.teach("F1", *["F6"] * free, *["L4"] * state.site.dead)
+            if omen := omen_words(state):
+                self.say(omen)
+            else:
+                self.teach(*["F1"] * (not is_veiled(self)), *["F6"] * free, *["L4"] * state.site.dead)
 
     @property
     def _someone_plays(self) -> bool:
@@ -153,5 +157,13 @@ class Fight(Playing):
             self.propose_named(c.Retreat(), "Retreat")
 
     def action_auto(self) -> None:
-        if self.chooser.open:
-            self.carry_out(decide(self.game.state))
+        if not self.chooser.open:
+            return
+        command = decide(self.game.state)
+        if isinstance(command, c.Flee) and self.doer.hero:
+            shown = self.chooser.counsel.preview(
+                self.game.state, self.doer, command, "Careful play would flee"
+            )
+            self.propose(command, evolve(shown, deadly=False))
+        else:
+            self.carry_out(command)

@@ -53,8 +53,7 @@ class Outcome(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield Picture(self._draw)
-        events = [event for step in self.game.fight_so_far() for event in step.events]
-        summary, *rest = recap(self.game.state, events)
+        summary, *rest = recap(self.game.state, self.game.tally())
         rows = Rows([summary, *self.game.moments(), *rest], label_width=14)
         yield Horizontal(Menu(entry for entry, _ in self.ways), rows)
         yield KeyBar()

@@ -45,7 +45,7 @@ class Picker(Page[str | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", "choose", key_display="↑↓", priority=True),
-        Binding("enter", "take", "take it", key_display="enter", priority=True),
+        Binding("enter", "take", "select", key_display="enter", priority=True),
     ]
 
     def __init__(self, title: str, picks: Sequence[Pick], ticks: Ticks | None = None) -> None:

@@ -17,6 +17,7 @@ from tui.play.menus import Door
 from tui.screens.asking import Ask
 from tui.screens.base import Page
 from tui.screens.composer import Composer
+from tui.screens.memory import Memory
 from tui.screens.reading import Inspect, LogBook
 from tui.widgets.bars import Heading, LogTail
 from tui.widgets.chooser import Chooser
@@ -102,7 +103,16 @@ class Playing(Page[None]):
                 if self.chooser.point_at(listed):
                     self.action_act()
 
-        self.app.push_screen(Composer(self.game, self.chooser.habit.recipe), composed)
+        if door == "memory":
+            self.app.push_screen(Memory(self.game, self.doer.id), lambda _: self.present())
+        else:
+            self.app.push_screen(Composer(self.game, self.chooser.habit.recipe), composed)
+
+    def action_next_hero(self) -> None:
+        awake = [hero.id for hero in self.game.state.heroes if hero.status == "up"]
+        if awake and self.chooser.open:
+            at = awake.index(self.doer.id) + 1 if self.doer.id in awake else 0
+            self.carry_out(c.Turn(awake[at % len(awake)]))
 
     def action_act(self) -> None:
         if not self.chooser.open:

@@ -72,7 +72,7 @@ class Inspect(Page[None]):
 
 
 class LogBook(Page[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("l", "back", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("l,enter", "back", show=False, priority=True)]
 
     def __init__(self, lines: Sequence[Line]) -> None:
         super().__init__()

@@ -1,5 +1,6 @@
 """The choice of a fight, and of the party to take into it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import ClassVar
@@ -16,6 +17,7 @@ from content.places import DATA
 from content.shelf import saved_parties
 from engine import Scenario
 from tui.art.canvas import Canvas
+from tui.art.palette import DIM
 from tui.art.vista import draw_vista
 from tui.narration.rows import Row
 from tui.narration.words import calling, listed, roster
@@ -33,6 +35,12 @@ def _load(path: Path, party: Path | None) -> Scenario | ContentError:
         return load_scenario(path, party)
     except ContentError as error:
         return error
+
+
+def _standing(scenario: Scenario) -> tuple[int, bool]:
+    """The party's level, and whether it is mythic."""
+    sheets = [hero.sheet for hero in scenario.party]
+    return max(each.level for each in sheets), any(each.mythic_power for each in sheets)
 
 
 class Scenarios(Page[None]):
@@ -62,13 +70,14 @@ class Scenarios(Page[None]):
         def entry(path: Path, scenario: Scenario | ContentError) -> Entry:
             if isinstance(scenario, ContentError):
                 return Entry(path.stem, "faulty")
-            level = max(hero.sheet.level for hero in scenario.party)
-            mythic = any(hero.sheet.mythic_power for hero in scenario.party)
+            level, mythic = _standing(scenario)
             mark = "won " if scenario.name in played else "" if path.is_relative_to(DATA) else "yours "
             if path.parent.name == "game-night" and path.is_relative_to(DATA):
                 return Entry(scenario.name, f"{mark}for {len(scenario.party)}")
-            return Entry(scenario.name, f"{mark}{'M' if mythic else 'L'}{level}")
+            name = path.stem if names[scenario.name] > 1 and not path.is_relative_to(DATA) else scenario.name
+            return Entry(name, f"{mark}{'M' if mythic else 'L'}{level}")
 
+        names = Counter(each.name for each in self.scenarios if isinstance(each, Scenario))
         entries = list(map(entry, self.paths, self.scenarios))
         first = next((n for n, each in enumerate(entries) if each.name not in played), 0)
         self.menu.show(entries, first if at is None else at)
@@ -87,7 +96,8 @@ class Scenarios(Page[None]):
             self.heading.update("It cannot be loaded")
             self.details.show(Row("", line, "bad") for line in str(scenario).splitlines())
             return
-        self.heading.update(Text(scenario.name))
+        (level, mythic), path = _standing(scenario), self.paths[self.menu.at]
+        self.heading.update(Text.assemble(scenario.name, (f"  {'mythic, ' * mythic}level {level}", DIM)))
         rows = [
             Row("", scenario.idea, "anima"),
             Row("", scenario.text),
@@ -96,6 +106,7 @@ class Scenarios(Page[None]):
                 Row("Then" if n else "Foes", roster(leg.enemies), "foe")
                 for n, leg in enumerate(scenario.legs)
             ),
+            Row("File", "" if path.is_relative_to(DATA) else str(path), "quiet"),
         ]
         self.details.show(row for row in rows if row.text)
 

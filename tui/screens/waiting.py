@@ -39,7 +39,7 @@ class Waiting(Dialog[T | None]):
     def __init__(self, title: str, work: Callable[[Watch], T]) -> None:
         super().__init__(classes="asking")
         self.heading, self._work = title, work
-        self.bar, self.doing = ProgressBar(show_eta=False), Static(classes="label")
+        self.bar, self.doing = ProgressBar(show_eta=False, show_percentage=False), Static(classes="label")
         self._news: tuple[str, float | None] = ("Starting", None)
         self._results: list[T] = []
 

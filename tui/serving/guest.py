@@ -1,6 +1,10 @@
 """The process behind one browser tab."""
 
+import sys
+
 from tui.app import Leybound
 
 if __name__ == "__main__":
-    Leybound(guest=True).run()
+    game = Leybound(guest=True)
+    game.run()
+    sys.exit(game.last_words or None)

@@ -1,6 +1,5 @@
 """The strips of text above and below a fight or a camp."""
 
-import re
 from collections.abc import Sequence
 from itertools import islice
 
@@ -13,7 +12,7 @@ from tui.art import palette as p
 from tui.art.canvas import clip
 from tui.art.figures import short_name
 from tui.narration.log import Line
-from tui.narration.words import refill_line
+from tui.narration.words import abridged, refill_line
 
 
 def is_veiled(widget: Widget) -> bool:
@@ -77,17 +76,19 @@ class LogTail(Widget):
             # A death is a line of its own, and means little without the blow before it.
             told = told[-1:] if told and told[-1].tone in ("party", "foe") else told
             said = " ".join(line.veiled if is_veiled(self) else line.text for line in told)
-            # Where it is too long, the deed and how it ended matter more than what came between.
-            sentences = re.split(r"(?<=\.) ", said)
-            while len(sentences) > 2 and len(said) > width:
-                del sentences[1]
-                said = " ".join(sentences)
-            return Text(clip(said, width), "bold", justify="center")
-        latest = [*islice(reversed(self.lines), height)][::-1]
-        texts = [Text(line.veiled if is_veiled(self) else line.text, p.TONES[line.tone]) for line in latest]
-        texts += [Text(self.hint, f"italic {p.GOLD}")] * bool(self.hint)
-        rows = [row for text in texts for row in text.wrap(self.app.console, max(1, width))]
-        return Text("\n").join(rows[-height:] if height else [])
+            return Text(clip(abridged(said, width), width), "bold", justify="center")
+        rows = list(
+            Text(self.hint, f"italic {p.GOLD}").wrap(self.app.console, max(1, width)) if self.hint else ()
+        )
+        for line in islice(reversed(self.lines), height):
+            if (room := height - len(rows)) > 0:
+                said = abridged(line.veiled if is_veiled(self) else line.text, room * width - 8 * (room > 1))
+                wrapped = list(Text(said, p.TONES[line.tone]).wrap(self.app.console, max(1, width)))
+                if wrapped[room:]:
+                    wrapped[room - 1].truncate(width - 1)
+                    wrapped[room - 1].append("…")
+                rows[:0] = wrapped[:room]
+        return Text("\n").join(rows[:height])
 
     async def on_click(self) -> None:
         await self.screen.run_action("log")

@@ -1,8 +1,11 @@
 """The line of keys at the foot of every screen."""
 
+from collections.abc import Sequence
+
 from rich.console import RenderableType
 from rich.text import Text
 from textual import events
+from textual.binding import Binding
 from textual.widget import Widget
 
 from tui.art import palette as p
@@ -17,15 +20,23 @@ class KeyBar(Widget):
     ALLOW_SELECT = False
     first: tuple[str, ...] = FIRST
     """The keys that matter most."""
+    instead: Sequence[Binding] = ()
+    """For a mode in which the screen takes keys for itself."""
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def stand_in(self, instead: Sequence[Binding]) -> None:
+        self.instead = instead
+        self.refresh()
 
     def render(self) -> RenderableType:
         active = reversed(self.screen.active_bindings.values())
         shown = {each.binding.action: each.binding for each in active if each.binding.show}
         places = {key: place for place, key in enumerate(dict.fromkeys(self.first))}
         bindings = sorted(shown.values(), key=lambda each: (places.get(each.key, len(places)), each.key))
+        if self.instead:
+            bindings = [*self.instead, *(each for each in bindings if each.action in LAST)]
         left, right = Text(), Text()
         for binding in sorted(bindings, key=lambda each: each.action not in LAST):
             key = Text.assemble(

@@ -28,7 +28,7 @@ class Menu(OptionList):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "cursor_down", "choose", key_display="↑↓"),
-        Binding("enter", "select", "take it", key_display="enter"),
+        Binding("enter", "select", "select", key_display="enter"),
     ]
 
     def __init__(

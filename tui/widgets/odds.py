@@ -46,6 +46,8 @@ class OddsBar(Widget):
         if is_veiled(self):
             return Text(" The foes' numbers, intents and odds are hidden. x shows them.", p.DIM)
         now, tactics, width = self.game.now, self.game.tactics, self.size.width
+        if now.decided is not None and now.state.outcome is None:
+            return Text(" There is no fight ahead, so there are no odds.", p.DIM)
         left, right, chance = Text(" Wins ", p.DIM), Text(style=p.DIM), now.chance(tactics)
         left.append(
             "…" if chance is None else percent(chance), f"bold {p.DIM if chance is None else hue(chance)}"
@@ -60,7 +62,10 @@ class OddsBar(Widget):
         for each in TACTICS if now.decided is None else ():
             if each != tactics:
                 other = now.chance(each)
-                right.append(f" {each} ").append(f"{'…' if other is None else percent(other):4}", p.INK)
+                rough = "~" * (other is not None and each == "expert")
+                right.append(f" {each} {rough}").append(
+                    f"{'…' if other is None else percent(other):4}", p.INK
+                )
         room = max(0, width - left.cell_len - right.cell_len)
         left.append(sparkline([*islice(now.back(), room)][::-1], tactics, room))
         left.truncate(max(0, width - right.cell_len), pad=True)

@@ -7,6 +7,7 @@ from textual import events
 from textual.message import Message
 
 from engine import State
+from engine.creatures.creature import Creature
 from tui.art.canvas import Canvas
 from tui.art.formation import form_up
 from tui.art.motion import IMPACT, motion_of
@@ -33,6 +34,8 @@ class Stage(Picture):
         super().__init__(self._paint)
         self.scene = Scene(state, {}, None)
         self.pace = 1.0
+        self.by_hand: Callable[[Creature], bool] = lambda foe: False
+        """A foe that a person plays has no intent to show."""
         self._scroll = 0
         self._held = False
         self._follow: str | None = None
@@ -49,7 +52,9 @@ class Stage(Picture):
     def show(self, state: State) -> None:
         veiled = is_veiled(self)
         shown = () if veiled or self.app.has_class("room") else form_up(state, *self.size).spots
-        intents = {id: intent_of(state, state.creatures[id]) for id in shown}
+        intents = {
+            id: intent_of(state, state.creatures[id]) for id in shown if not self.by_hand(state.creatures[id])
+        }
         self.scene, self._follow = Scene(state, intents, state.active, veiled=veiled), state.active
         self.redraw()
 

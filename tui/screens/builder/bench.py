@@ -52,7 +52,7 @@ class Bench(Page[None]):
         Binding("right,plus", "count(1)", "how many", key_display="←→"),
         keys.REMOVE,
         Binding("u,left_square_bracket", "undo", "undo", key_display="u"),
-        Binding("w,ctrl+s", "save", "write", key_display="w", tooltip="Write it to a file"),
+        Binding("w,ctrl+s", "save", "save", key_display="w", tooltip="Write it to a file"),
         Binding("ctrl+r", "rehearse", "rehearse", key_display="^r", tooltip="Ctrl+R: to the GM's table"),
     ]
     TOPIC = "builder"

@@ -82,6 +82,8 @@ class Form(Page[None]):
             self._prompt(cause_of(error))
             return False
         self.line.value = ""
+        if onward and self.field.key == "class" and "level" in changes:
+            onward += 1  # or the first score would be typed into Level
         self._show(self.menu.at + onward, f"That leaves out {listed(dropped)}." * bool(dropped))
         return True
 

@@ -13,7 +13,7 @@ from content.reading.faults import Fault
 from content.reading.files import MOST_BYTES
 from content.statblocks.importing import Imported, import_blocks, own_folder
 from content.writing import Occupied
-from tui.narration.deeds import ability_words
+from tui.narration.deeds import named_words
 from tui.narration.rows import Row
 from tui.narration.words import listed
 from tui.screens.asking import Ask
@@ -59,9 +59,7 @@ class PasteBox(Page[list[str] | None]):
             sheet, figures = each.sheet, each.block.figures
             rows.append(Row("Read", f"{each.block.name}, CR {each.block.cr}", "good"))
             rows.append(Row("", f"HP {sheet.hp}, AC {figures['ac']}, SP {sheet.sp}"))
-            rows += [
-                Row("", f"{deed.name}: {ability_words(deed, library.book)}") for deed in sheet.attacks[:1]
-            ]
+            rows += [Row("", named_words(deed, library.book)) for deed in sheet.attacks]
             if library.is_built_in("enemies", each.id):
                 rows.append(Row("", "It will take the place of the built-in enemy of that name.", "hint"))
             rows += [Row("Ignored", "; ".join(sheet.profile.ignored), "foe")] * bool(sheet.profile.ignored)
@@ -93,6 +91,19 @@ class PasteBox(Page[list[str] | None]):
             self.app.push_screen(Ask("Replace it?", rows, ["Keep the old one", "Replace it"]), answered)
         else:
             self._done()
+
+    def action_back(self) -> None:
+        def answered(answer: int | None) -> None:
+            if answer == 0:
+                self.action_keep()
+            elif answer == 1:
+                self.dismiss(None)
+
+        self._read()
+        if self.read:
+            self.app.push_screen(Ask("Add what was pasted?", [], ["Add it", "Throw it away"]), answered)
+        else:
+            self.dismiss(None)
 
     def _done(self) -> None:
         for fault in self.faults[:3]:

@@ -19,8 +19,8 @@ def go_on(app: Leybound, save: Save | None) -> None:
     saves = [save] if save else find_saves()
     try:
         if saves and saves[0].record:
-            run, said = saves[0].load()
-            app.resume(Trek(run, saves[0], said))
+            run, notes = saves[0].load()
+            app.resume(Trek(run, saves[0], notes))
             return
         fault = saves[0].fault if saves else "There is no saved expedition."
     except ContentError as error:

@@ -27,9 +27,7 @@ from tui.expedition.telling import question_words, stop_name, stop_rows
 from tui.expedition.trek import Trek
 from tui.narration.rows import Row
 from tui.narration.words import counted
-from tui.play.menus import Door
 from tui.screens.asking import Ask
-from tui.screens.memory import Memory
 from tui.screens.playing import Playing
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.picture import Picture
@@ -141,6 +139,7 @@ class Road(Playing):
         for part in self.map, self.company, self.figures:
             part.redraw()
         self.stores.refresh()
+        self.query_one(KeyBar).stand_in(keys.ON_THE_MAP * (self.looking is not None))
 
     def _do(self, command: c.Command) -> list[e.Event]:
         beat = self.game.do(command)
@@ -170,21 +169,13 @@ class Road(Playing):
         if any(isinstance(each, e.Noted) and each.what == "quake" for each in happened):
             self._recount("A ley quake", [game.lines[-1].text])
 
-    def open_door(self, door: Door) -> None:
-        if door == "memory":
-            self.app.push_screen(Memory(self.game, self.doer.id), lambda _: self.present())
-        else:
-            super().open_door(door)
-
     def action_auto(self) -> None:
         if self.chooser.open:
             self.carry_out(self.game.counsel.advice(self.game.state))
 
     def action_next_hero(self) -> None:
-        awake = [hero.id for hero in self.game.state.heroes if hero.status == "up"]
-        if awake and self.chooser.open and not self.game.run.question:
-            at = awake.index(self.doer.id) + 1 if self.doer.id in awake else 0
-            self.carry_out(c.Turn(awake[at % len(awake)]))
+        if not self.game.run.question:
+            super().action_next_hero()
 
     def action_look(self) -> None:
         self.looking = self.game.run.here.onward[0] if self.looking is None else None

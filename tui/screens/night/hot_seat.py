@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
 
+from engine.commands import Command
 from engine.creatures.creature import FOES
 from engine.deeds.aim import standing
 from tui import keys
@@ -29,6 +30,7 @@ class TableFight(Fight):
     def __init__(self, game: HotSeat) -> None:
         super().__init__(game)
         self.banner = Static(id="banner")
+        self.stage.by_hand = game.plays
         self.add_class("hot-seat")
 
     def compose(self) -> ComposeResult:
@@ -39,17 +41,27 @@ class TableFight(Fight):
 
     def present(self) -> None:
         game = self.game
-        dead = [
-            hero
+        idle = [
+            hero.id
             for hero in game.state.heroes
-            if hero.status == "dead" and hero.id in game.seats.keys() - game.bereft
+            if hero.status != "up" and not hero.dying and hero.id in game.seats.keys() - game.bereft
         ]
-        if dead and game.state.fighting:
-            self._offer_a_foe(dead[0].id)
+        if idle and game.state.fighting:
+            self._offer_a_foe(idle[0])
             return
         super().present()
+        if not self.stage.playing:
+            self._announce()
+
+    def carry_out(self, command: Command) -> None:
+        self._announce()
+        super().carry_out(command)
+
+    def _announce(self) -> None:
+        """Not while a deed is being shown, since the turn has passed on by then."""
+        game = self.game
         player, players = game.player_of(self.doer), list(dict.fromkeys(game.seats.values()))
-        if player and game.state.fighting and not self.stage.playing:
+        if player and game.state.fighting:
             colour = COLOURS[players.index(player) % len(COLOURS)]
             self.banner.styles.background = colour
             turn = f" {player.upper()}: your turn as {self.doer.name}. "
@@ -74,7 +86,9 @@ class TableFight(Fight):
         game.bereft.add(hero)
         self.stage.show(game.state)
         foes = [foe for foe in standing(game.state, FOES) if foe.id not in game.seats][:MOST_OFFERED]
-        rows = [Row("", f"{game.state.creatures[hero].name} is dead. You can carry on as one of the foes.")]
+        fallen = game.state.creatures[hero]
+        fate = "is dead" if fallen.status == "dead" else "is down, and stays yours if raised"
+        rows = [Row("", f"{fallen.name} {fate}. You can carry on as one of the foes.")]
         self.app.push_screen(
             Ask(f"{player}, change sides?", rows, [*(foe.name for foe in foes), "Sit it out"]), answered
         )

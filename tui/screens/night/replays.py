@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from content.places import home
 from content.replays import load_replay, replay_text
 from content.writing import write_text
 from tui.narration.rows import Row
+from tui.narration.words import OUTCOMES, roster
 from tui.play.game import Game
 from tui.screens.picker import Pick, Picker
 from tui.screens.saving import ask_to_save, file_name
@@ -36,7 +38,21 @@ def choose_replay(app: Leybound) -> None:
                 app.notify(str(error), severity="error", markup=False)
 
     def pick(path: Path) -> Pick:
-        return Pick(str(path), path.stem, "", lambda: [Row("", str(path), "quiet")])
+        def rows() -> list[Row]:
+            try:
+                first, *_, last = [step.state for step in load_replay(path)] * 2
+            except ContentError as error:
+                return [Row("", str(error), "bad")]
+            ending = OUTCOMES.get(last.outcome or "", "It is still going.")
+            return [
+                Row("Fight", first.scenario.name),
+                Row("Party", roster(first.heroes), "party"),
+                Row("Foes", roster(first.sides[1]), "foe"),
+                Row("Ends", f"Round {last.round}. {ending}"),
+                Row("File", str(path), "quiet"),
+            ]
+
+        return Pick(str(path), path.stem, "", cache(rows))
 
     if paths := sorted((home() / "replays").glob("*.json")):
         app.push_screen(Picker("Which replay?", [*map(pick, paths)]), chosen)

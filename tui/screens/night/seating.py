@@ -84,7 +84,7 @@ class Seating(Page[bool]):
             rows = [Row("", "Anyone can join or leave later: s in the fight comes back here.")]
         else:
             rows = [Row("", "A player here fights against the party.")]
-        self.details.show(rows)
+        self.details.show(rows + [Row("", "Backspace leaves the seat.", "quiet")] * (id in self.game.seats))
 
     def on_input_changed(self) -> None:
         if self._seat is not None:

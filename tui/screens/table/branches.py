@@ -12,6 +12,7 @@ from textual.widgets import Static
 from tui.art import palette as p
 from tui.narration.words import percent
 from tui.rehearsal.history import Moment, Rehearsal
+from tui.rehearsal.oracle import LOOK
 from tui.screens.base import Page
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
@@ -62,7 +63,9 @@ class Branches(Page[None]):
         self._known: list[float | None] = []
 
     def compose(self) -> ComposeResult:
-        yield Static(f"Branches, with the odds for {self.game.tactics} play", classes="title")
+        yield Static(
+            f"Branches, with the odds for {self.game.tactics} play. ~ is a first glance", classes="title"
+        )
         yield from (self.overview, self.heading, self.menu, KeyBar())
 
     def on_mount(self) -> None:
@@ -115,6 +118,7 @@ class Branches(Page[None]):
         chance = moment.chance(self.game.tactics)
         marks = "now " * (moment is self.game.now) + "fork " * (len(moment.after) > 1)
         tone = p.TONES[moment.lines[0].tone] if moment.lines else p.DIM
+        marks += "~" * (0 < moment.odds.get(self.game.tactics, (0, 0))[1] < LOOK)
         note = f"{marks}{'…' if chance is None else percent(chance):>4}"
         return Entry(
             f"{_when(moment):4} {_told(moment)}", note, tone, p.DIM if chance is None else hue(chance)

@@ -141,7 +141,7 @@ class Rehearsing(Playing):
             if answer == 1:
                 self.leybound.build(self.game.draft)
 
-        if len(self.game.ends) > 1 or self.game.now.before:
+        if self.game.played:
             rows = [Row("", "The branches here are not kept.")]
             self.app.push_screen(Ask("Go to the builder?", rows, ["Stay", "Go"]), answered)
         else:
@@ -174,7 +174,7 @@ class DeskCamp(Rehearsing, Camp):
 
     def open_door(self, door: Door) -> None:
         if door == "leave":
-            self.leybound.choose_rehearsal()
+            self.action_back()
         else:
             super().open_door(door)
 

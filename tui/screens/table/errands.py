@@ -68,6 +68,8 @@ def tune(app: Leybound, game: Rehearsal, then: Callable[[], None]) -> None:
         then()
         if tuned:
             rows = [Row("", line.strip(), "foe" if line.startswith(" ") else "plain") for line in tuned.story]
+            if tuned.reached and game.played:
+                rows.append(Row("", "Rehearsing that starts afresh: the branches here are not kept.", "hint"))
             answers = ["Save it, and rehearse that", "Leave things as they are"][not tuned.reached :]
             ask = Ask("Tuned" if tuned.reached else "Out of reach", rows, answers)
             app.push_screen(ask, lambda answer: save(tuned) if answer == 0 and tuned.reached else None)

@@ -25,7 +25,7 @@ class Prompt(Dialog[Command | Undo | None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", show=False),
-        Binding("down", "move(1)", "choose", key_display="↑↓"),
+        Binding("down", "move(1)", "choose", key_display="↑↓", priority=True),
         Binding("tab", "complete", "complete", key_display="tab"),
         Binding("ctrl+p", "recall", "earlier line"),
     ]

@@ -29,7 +29,7 @@ class ReportPage(Page[None]):
         Binding("up", "scroll(-1)", show=False),
         *(Binding(str(number), f"open('{name}')", name) for number, name in enumerate(RUNS, 1)),
         Binding("4", "compare", "compare"),
-        Binding("w", "export", "write", tooltip="Write it to a file"),
+        Binding("w", "export", "save", tooltip="Write it to a file"),
         Binding("o", "back", show=False),
     ]
 

@@ -1,0 +1,139 @@
+"""A way to every screen, with whatever names a test chooses for the heroes, the foes and the players."""
+
+import json
+from contextlib import asynccontextmanager
+
+from attrs import evolve
+
+from content import load_scenario
+from content.drafts import Draft
+from content.places import home
+from engine import commands as c
+from engine.expedition.run import Sleep
+from tests.engine.expedition.trail import do, meet, new_run
+from tests.tui.player import at_the_keys
+from tui.expedition.trek import Trek
+from tui.night.seats import HotSeat
+from tui.play.game import Game
+
+SCENE = """
+name = {name}
+text = {name}
+sources = [{{ kind = "well", name = {name}, at = [1, 0] }}]
+party = [
+  {{ use = "ilva", name = {name}, initiative = 50 }},
+  {{ use = "brann", name = {name} }},
+]
+enemies = [{{ use = "cinder-wolf", name = {name}, count = 2, ignored = [{name}] }}, {{ use = "hexer" }}]
+"""
+
+
+class Stage:
+    def __init__(self, name):
+        self.name, self.path = name, home() / "scenarios" / "scene.toml"
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.write_text(SCENE.format(name=json.dumps(name, ensure_ascii=False)), encoding="utf-8")
+        self.scenario = load_scenario(self.path)
+        self.plain = self.scenario.name
+
+    def title(self, app):
+        app.show_title()
+
+    def fight(self, app):
+        app.start(self.scenario)
+
+    def outcome(self, app, game=None):
+        game = game or Game(self.scenario, 1)
+        while game.state.fighting:
+            game.lines.extend(game.do(c.Auto()).lines)
+        app.resume(game)
+
+    def camp(self, app):
+        game = Game(self.scenario, 1)
+        game.do(c.Camp())
+        app.resume(game)
+
+    def hot_seat(self, app):
+        app.resume(HotSeat(self.scenario, 1, {self.scenario.party[0].id: self.plain[:16]}))
+
+    def table(self, app):
+        app.rehearse(Draft.open(self.path))
+
+    def builder(self, app):
+        app.build(Draft.open(self.path))
+
+    def demo(self, app):
+        app.show_demo()
+
+    def muster(self, app):
+        app.muster()
+
+    def _run(self):
+        run = new_run(party=["wizard", "warrior"])
+        run.state.creatures = {
+            id: evolve(each, name=self.plain[:24]) for id, each in run.state.creatures.items()
+        }
+        run.state.muster()
+        return run
+
+    def road(self, app):
+        app.resume(Trek(self._run()))
+
+    def event(self, app):
+        run = self._run()
+        app.resume(Trek(meet(run, next(iter(run.book.events)))))
+
+    def ending(self, app):
+        run = self._run()
+        while not run.ending:
+            do(run, Sleep())
+        app.resume(Trek(run))
+
+
+WAYS = {
+    "title": ("Title", "title"),
+    "more": ("Ask", "title", "up", "up", "enter"),
+    "scenarios": ("Scenarios", "title", "enter", "up"),
+    "fight": ("Fight", "fight"),
+    "room view": ("Fight", "fight", "v"),
+    "hidden view": ("Fight", "fight", "x"),
+    "help": ("Help", "fight", "question_mark"),
+    "inspect": ("Inspect", "fight", "i"),
+    "log": ("LogBook", "fight", "a", "l"),
+    "codex": ("Codex", "fight", "c"),
+    "composer": ("Composer", "fight", "3", "enter"),
+    "saving": ("AskText", "fight", "w"),
+    "outcome": ("Outcome", "outcome"),
+    "camp": ("Camp", "camp"),
+    "memory": ("Memory", "camp", *["down"] * 4, "enter"),
+    "muster": ("Muster", "muster"),
+    "road": ("Road", "road", "enter"),
+    "event": ("Road", "event", "enter"),
+    "ending": ("Ending", "ending"),
+    "demo": ("Watch", "demo", "space"),
+    "hot seat": ("TableFight", "hot_seat"),
+    "seating": ("Seating", "hot_seat", "s"),
+    "table": ("Desk", "table"),
+    "table camp": ("DeskCamp", "table", "colon", *"camp", "enter"),
+    "prompt": ("Prompt", "table", "colon", *"set", "space"),
+    "branches": ("Branches", "table", "a", "u", "g", "b"),
+    "waiting": ("Waiting", "table", "t", "enter"),
+    "report": ("ReportPage", "table", "o"),
+    "builder": ("Bench", "builder"),
+    "form": ("Form", "builder", "enter"),
+    "picker": ("Picker", "builder", *["down"] * 3, "enter"),
+    "paste": ("PasteBox", "builder", *["down"] * 8, "enter"),
+}
+"""The screen's class, how the game is opened, and the keys that lead on from there."""
+
+
+@asynccontextmanager
+async def at(place, name="Low Ford", size=(80, 24)):
+    screen, opening, *keys = WAYS[place]
+    async with at_the_keys(size=size, opening=getattr(Stage(name), opening)) as player:
+        await player.press(*keys)
+        if place == "report":
+            await player.until(lambda: type(player.screen).__name__ == screen)
+            await player.settle()
+        assert type(player.screen).__name__ == screen
+        yield player
