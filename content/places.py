@@ -17,8 +17,16 @@ def home() -> Path:
     return Path(chosen) if chosen else user_data_path("leybound", appauthor=False)
 
 
+def stored(folder: str, pattern: str = "*.json") -> list[Path]:
+    """In one of the user's folders. One that can't be read holds nothing."""
+    try:
+        return sorted((home() / folder).glob(pattern))
+    except OSError:
+        return []
+
+
 def any_saves() -> bool:
-    return any((home() / "saves").glob("*.json"))
+    return bool(stored("saves"))
 
 
 def toml_files(folder: Path) -> list[Path]:

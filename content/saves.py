@@ -15,7 +15,7 @@ from typing import Any
 import cattrs
 from attrs import frozen
 
-from content.places import home
+from content.places import home, stored
 from content.reading.faults import ContentError
 from content.snapshots import book_json, compact, converter_for, read_book, refusal, sealed, unsealed
 from content.writing import make_folder, write_text
@@ -70,8 +70,8 @@ def _look_at(path: Path) -> Save | None:
         return Save(path, written, fault=f"{path}: is damaged")
 
 
-def _files(pattern: str = "*") -> list[Save]:
-    return list(filter(None, map(_look_at, (home() / "saves").glob(f"{pattern}.json"))))
+def _files() -> list[Save]:
+    return list(filter(None, map(_look_at, stored("saves"))))
 
 
 def find_saves() -> list[Save]:
@@ -88,7 +88,7 @@ def discard(save: Save) -> None:
             with suppress(OSError):
                 each.path.unlink()
     # A sitting that was killed as it wrote leaves a draft. One that is still alive tries again.
-    for draft in (home() / "saves").glob(f".*-{glob.escape(save.sitting)}-?.json.new"):
+    for draft in stored("saves", f".*-{glob.escape(save.sitting)}-?.json.new"):
         with suppress(OSError):
             draft.unlink()
 
@@ -126,7 +126,7 @@ class Saver:
 def past_runs() -> list[Record]:
     """Newest first. One that can't be read is passed over, and left as it is."""
     found = []
-    for path in (home() / "runs").glob("*.json"):
+    for path in stored("runs"):
         with suppress(ContentError, OSError, *UNREADABLE):
             found.append((path.stat().st_mtime_ns, cattrs.structure(unsealed(path, "run")["record"], Record)))
     return [each for _, each in sorted(found, key=lambda pair: -pair[0])]

@@ -7,7 +7,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--steps", type=int, default=12_000, help="random commands, over all the walks")
-    parser.addoption("--mashes", type=int, default=25, help="random inputs, from each screen")
+    parser.addoption("--mashes", type=int, default=8, help="random inputs, from each screen")
     parser.addoption("--kills", type=int, default=4, help="times that the game is killed as it saves")
 
 

@@ -1,6 +1,8 @@
 """The `leybound` command's front door. With no arguments it goes to the title, and loads no parser."""
 
+import errno
 import gc
+import os
 import sys
 from io import TextIOWrapper
 from typing import Any, NoReturn
@@ -23,6 +25,9 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            print("The disk is full.", file=sys.stderr, flush=True)
+            os._exit(2)  # or what is left of the output would be tried again
         from tui.mishaps import report
 
         print(report(error), file=sys.stderr)

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from content import ContentError
-from content.places import any_saves, home, toml_files
+from content.places import any_saves, home, stored, toml_files
 from content.reading.files import read_text
 from content.reading.structure import plain_text
 from content.writing import make_folder, write_text
@@ -60,7 +60,7 @@ def _files(paths: Iterable[Path], within: Path | None = None) -> dict[str, str]:
 
 
 def _circumstances(trail: Trail) -> dict[str, Any]:
-    own = [home() / "settings.json", *(home() / "saves").glob("*.json")]
+    own = [home() / "settings.json", *stored("saves")]
     own += [path for folder in ("packs", "parties", "scenarios") for path in toml_files(home() / folder)]
     return vars(trail) | {
         "inputs": list(trail.inputs),

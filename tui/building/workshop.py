@@ -65,10 +65,14 @@ class Workshop:
         return self.draft.text != self._saved
 
     @property
+    def came_from_a_file(self) -> bool:
+        """Of the user's own."""
+        return self._on_disk is not None and not self.draft.path.is_relative_to(DATA)
+
+    @property
     def has_own_file(self) -> bool:
-        """It came from a file of the user's, or was saved to one, and nothing else has changed that since."""
-        mine = self._on_disk is not None and not self.draft.path.is_relative_to(DATA)
-        return mine and self._disk_text() == self._on_disk
+        """And nothing else has changed that since."""
+        return self.came_from_a_file and self._disk_text() == self._on_disk
 
     @property
     def has_odds(self) -> bool:

@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from contextlib import redirect_stderr, suppress
+from contextlib import contextmanager, redirect_stderr, suppress
 from functools import lru_cache, partial
 from multiprocessing.connection import Connection
 from typing import Any, Self, TypeVar
@@ -79,7 +79,8 @@ class Crew:
                 try:
                     while runs and len(busy) <= self.jobs:
                         now = min(size, -(-len(runs) // self.jobs))
-                        busy.add(self._pool.submit(_work, parcel, runs[:now]))
+                        with _uninterrupted():
+                            busy.add(self._pool.submit(_work, parcel, runs[:now]))
                         runs = runs[now:]
                     done, busy = wait(busy, return_when=FIRST_COMPLETED)
                     results = [each.result() for each in done]
@@ -90,6 +91,19 @@ class Crew:
             for result, pace in results:
                 size = max(1, min(4 * size, int(SHIFT / pace)))
                 yield result
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """A worker that starts now inherits this, so Ctrl+C can't catch it before it is able to ignore that."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _afresh(thing: Any) -> tuple[Any, ...]:

@@ -32,7 +32,7 @@ def show(report: Report, form: Format) -> None:
 
         Console().print(drawn(report))
     else:
-        sys.stdout.write(render(report, form))
+        print(render(report, form), end="", flush=True)
 
 
 def render(report: Report, form: Format) -> str:

@@ -57,9 +57,7 @@ class Playing(Page[None]):
 
     def say(self, hint: str) -> None:
         self.hint = hint
-        trouble = (
-            self.game.trouble and f"NOT SAVED: the file {self.game.trouble}. The last save still stands."
-        )
+        trouble = self.game.trouble and f"NOT SAVED: it {self.game.trouble}. The last save stands."
         self.tail.show(self.game.lines, trouble or hint)
 
     def teach(self, *first: str) -> None:

@@ -12,7 +12,7 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from content import ContentError
-from content.places import DATA, home
+from content.places import home
 from content.shelf import saved_parties
 from engine.creatures.creature import FOES, PARTY
 from engine.rulebook.fields import SourceKind
@@ -227,7 +227,7 @@ class Bench(Page[None]):
         if shop.has_own_file:
             save_as(self.app, shop.draft.path, write, force=True)
         else:
-            theirs = shop.draft.path.exists() and not shop.draft.path.is_relative_to(DATA)
+            theirs = shop.came_from_a_file
             path = (
                 shop.draft.path if theirs else home() / "scenarios" / file_name(shop.scenario.name, ".toml")
             )

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from content import ContentError
-from content.places import home
+from content.places import home, stored
 from content.replays import load_replay, replay_text
 from content.writing import write_text
 from tui.narration.rows import Row
@@ -54,7 +54,7 @@ def choose_replay(app: Leybound) -> None:
 
         return Pick(str(path), path.stem, "", cache(rows))
 
-    if paths := sorted((home() / "replays").glob("*.json")):
+    if paths := stored("replays"):
         app.push_screen(Picker("Which replay?", [*map(pick, paths)]), chosen)
     else:
         app.notify("There are none yet. w saves one, in a fight or after it.")

@@ -1,0 +1,120 @@
+"""What must hold on every screen. `--mashes 2000` makes a long run of the random inputs."""
+
+import pkgutil
+import random
+import shutil
+from collections import defaultdict
+from importlib import import_module
+
+import pytest
+from rich.cells import cell_len
+from textual import events
+from textual.binding import Binding
+
+import tui.screens
+from content.places import home
+from tests.tui.player import played
+from tests.tui.tour import WAYS, at
+from tui.screens.base import TOO_SMALL, Page
+
+AWKWARD = ("=[b]竜[/][@click=app.quit]<i>$x\x1b[31m\x9b2J e\u0301 " + "竜x" * 250)[:500]
+KEYS = [
+    *["enter", "down", "a"] * 5,
+    *[
+        "up",
+        "left",
+        "right",
+        "tab",
+        "shift+tab",
+        "escape",
+        "space",
+        "home",
+        "pagedown",
+        "backspace",
+        "delete",
+    ],
+    *["plus", "minus", "colon", "question_mark", "f1", "f2", "f3", "ctrl+f", "ctrl+p", "ctrl+r", "ctrl+s"],
+    *"1234Abceghilmnoprstuvwx[]",
+]
+PASTES = [AWKWARD, "[b]Zoë[/", "two\nlines", "-1", "9" * 30, "set hexer hp 0", "hurl fire", "\ud7ff\0"]
+SIZES = [(80, 24), (140, 40), (100, 28), (200, 50), (70, 22), (60, 18), (9, 3), (1, 1)]
+
+
+def screens(kind=Page):
+    for module in pkgutil.walk_packages(tui.screens.__path__, "tui.screens.") if kind is Page else ():
+        import_module(module.name)
+    return {kind}.union(*map(screens, kind.__subclasses__()))
+
+
+def test_the_tour_reaches_every_screen():
+    bases = {"Page", "Dialog", "Playing", "Rehearsing"}
+    assert {each.__name__ for each in screens()} - bases == {screen for screen, *_ in WAYS.values()}
+
+
+def test_a_letter_means_one_thing_everywhere():
+    meanings = defaultdict(set)
+    for screen in screens():
+        for binding in Binding.make_bindings(vars(screen).get("BINDINGS", ())):
+            if len(binding.key) == 1 and binding.key.isalpha() and binding.description:
+                meanings[binding.key].add(binding.description.split()[0])
+    assert {key: said for key, said in meanings.items() if len(said) > 1} == {}
+    assert meanings["w"] == {"save"}
+
+
+@pytest.mark.parametrize("place", WAYS)
+@played
+async def test_an_awkward_name_stays_text_and_escape_leads_back_to_the_title(place):
+    async with at(place, AWKWARD) as player:
+        for strip in player.screen._compositor.render_strips():
+            assert cell_len(strip.text) == 80 and strip.text.isprintable()
+            assert not any("@click" in each.style.meta for each in strip if each.style)
+        assert "esc back" in player.text
+        for _ in range(10):
+            if (name := type(player.screen).__name__) == "Title":
+                break
+            leaving = name == "Ask" and player.screen.question.startswith("Leave")
+            await player.press(*(["down", "enter"] if leaving else ["escape"]))
+        assert type(player.screen).__name__ == "Title"
+
+
+@pytest.mark.parametrize("place", ["fight", "saving"])
+@played
+async def test_a_small_window_is_told_so_until_it_grows(place):
+    async with at(place) as player:
+        await player.pilot.resize_terminal(50, 12)
+        await player.settle()
+        assert player.text == TOO_SMALL
+        await player.pilot.resize_terminal(80, 24)
+        await player.settle()
+        assert "Hexer" in player.text and TOO_SMALL not in player.text
+
+
+async def mash(player, luck):
+    app, pilot, roll = player.app, player.pilot, luck.random()
+    if roll < 0.78:
+        await pilot.press(luck.choice(KEYS))
+    elif roll < 0.9:
+        spot = luck.randrange(app.size.width), luck.randrange(app.size.height)
+        await pilot.click(offset=spot, button=luck.choice((1, 1, 3)), times=luck.choice((1, 1, 2)))
+    elif roll < 0.95:
+        app.post_message(events.Paste(luck.choice(PASTES)))
+    else:
+        await pilot.resize_terminal(*luck.choice(SIZES))
+
+
+@pytest.mark.parametrize("place", WAYS)
+@played
+async def test_nothing_that_a_hand_can_do_brings_it_down(place, request, tmp_path, monkeypatch):
+    """In short bouts, each from that screen again, since random keys soon wander off."""
+    monkeypatch.chdir(tmp_path)
+    mashes = request.config.getoption("mashes")
+    for done in range(0, mashes, 40):
+        luck = random.Random(f"{place} {done}")
+        async with at(place, luck.choice(["Low Ford", AWKWARD])) as player:
+            monkeypatch.setattr(player.app, "exit", lambda *args, **kwargs: None)
+            for _ in range(min(40, mashes - done)):
+                await mash(player, luck)
+            await player.pilot.resize_terminal(80, 24)
+            await player.pilot.pause()
+            assert player.app.is_running and player.text
+        shutil.rmtree(home())
