@@ -110,12 +110,16 @@ def begin(scenario: Scenario, seed: int) -> Step:
 
 def step(state: State, command: c.Command) -> Step | Refusal:
     """What a command leads to, or why it can't be done. `state` itself never changes."""
-    after = state.copy()
-    log: Log = []
     try:
-        apply(after, command, log)
+        return take(state, command)
     except Refusal as refusal:
         return refusal.with_traceback(None)
+
+
+def take(state: State, command: c.Command) -> Step:
+    """`step`, for those who would have a `Refusal` raised."""
+    after, log = state.copy(), list[Event]()
+    apply(after, command, log)
     return Step(after, tuple(log))
 
 
@@ -135,9 +139,3 @@ def apply(state: State, command: c.Command, log: Log) -> None:
     if state.phase == "camp" and not doer.able:
         raise Refusal(f"{doer.name} is {'helpless' if doer.status == 'up' else doer.status} and cannot act.")
     carry_out(state, doer, command, log)
-
-
-def play_out(state: State, tactics: Callable[[State], c.Command], log: Log) -> None:
-    """Plays a fight to its end, in place."""
-    while state.phase == "turn" or state.phase == "reaction":
-        apply(state, tactics(state), log)

@@ -2,17 +2,22 @@
 
 import re
 import runpy
+import shlex
+import shutil
 from pathlib import Path
 
 import attrs
 import pytest
 
+import content
+import engine
 from content import load_scenario
 from content.language import GRAMMAR
 from content.library import SECTIONS, Vocabulary
 from content.packs import load_library
 from content.scenarios import ScenarioFile, SourceEntry
 from engine import begin
+from engine.names import slug
 from engine.rulebook.composer import Improvising, Lexicon, Sense, Taboo
 from engine.rulebook.conditions import Reaction
 from engine.rulebook.effects import EFFECTS
@@ -20,6 +25,7 @@ from engine.rulebook.journey import Band, Gain, Option
 from engine.rulebook.profile import Attack, Phase, Profile, Start
 from engine.rulebook.stats import Stats
 from tests.scene import Scene, ilva
+from tests.tui.test_cli import leybound
 from tui.script.playing import Table
 
 PARTS = Stats, Reaction, Improvising, Lexicon, Sense, Taboo, Vocabulary, Band, Option, Gain
@@ -86,3 +92,26 @@ def test_every_command_is_listed():
 @pytest.mark.parametrize("kind", [ScenarioFile, SourceEntry, Profile, Attack, Start, Phase])
 def test_every_field_of_a_scenario_is_listed(kind):
     assert not undocumented(kind, "scenarios")
+
+
+def test_what_is_offered_to_other_programs_is_in_the_manual():
+    for package in content, engine:
+        for name in package.__all__:
+            assert getattr(package, name) and f"`{package.__name__}.{name}" in page("commands")
+
+
+@pytest.mark.parametrize("name", ["rehearsing", "your-own"])
+def test_the_shell_examples_run(name, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "docs" / "examples", tmp_path / "docs" / "examples")
+    monkeypatch.chdir(tmp_path)
+    for line in "".join(examples(name, "sh")).splitlines():
+        assert leybound(*shlex.split(line)[1:]).exit_code == 0, line
+
+
+def test_every_link_leads_somewhere():
+    for path in ROOT / "README.md", *(ROOT / "docs").glob("*.md"):
+        for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+            target = path.parent / file if file else path
+            assert target.exists(), (path.name, file)
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M) if anchor else [""]
+            assert anchor in map(slug, headings), (path.name, file, anchor)

@@ -18,12 +18,13 @@ from engine.expedition.guide import Guide
 from engine.expedition.machine import advance, carry_out
 from engine.expedition.run import Answer, Sleep, Travel
 from engine.machine import BY_THE_ACTIVE, apply
+from engine.quoting import ability_of, price_of
 from engine.rehearsal.trial import choose
 from tests.engine.expedition.trail import new_run
 from tests.engine.ledger import audit, check_price, check_who_acts
 from tests.engine.random_play import any_command, any_ruling, check
 from tui.narration.log import narrate
-from tui.narration.preview import ability_of, preview, price_of
+from tui.narration.preview import preview
 from tui.narration.words import price_tag
 
 SCENARIOS, ROADS = list(built_in_scenarios()), 5

@@ -18,7 +18,7 @@ SCROLLING: list[BindingType] = [
 REMOVE = Binding("delete,backspace", "remove", "remove", key_display="del")
 PAGING: list[BindingType] = [
     Binding("pageup", "page(-1)", show=False, priority=True),
-    Binding("pagedown", "page(1)", "more", key_display="pgdn", priority=True, tooltip="More of a long text"),
+    Binding("pagedown", "page(1)", "more", key_display="pgdn", priority=True),
 ]
 
 PLAY: list[BindingType] = [
@@ -106,7 +106,7 @@ def explained(bindings: Iterable[Binding]) -> list[tuple[str, str]]:
     """For the help page, whose key bar and primer tell the rest."""
     found: dict[str, tuple[str, str]] = {}
     for each in bindings:
-        if (each.tooltip or each.show) and each.action not in ("back", "app.help"):
+        if (each.tooltip or each.show) and each.action not in ("back", "app.help", "page(1)"):
             said = each.tooltip or each.description.capitalize()
             found.setdefault(each.action, (each.key_display or each.key, said))
     first = "↑↓", "enter", "tab"

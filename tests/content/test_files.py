@@ -202,3 +202,22 @@ def test_settings_are_kept_and_a_damaged_file_gives_the_defaults(home):
     for damage in "{", "[1]", '{"hints_seen": 3}':
         (home / "settings.json").write_text(damage, encoding="utf-8")
         assert load_settings() == Settings()
+
+
+@pytest.mark.parametrize(
+    ("foe", "advice"),
+    [
+        ({"init": 2}, '"initiative"'),
+        ({"class": "fighter"}, '"warrior"'),
+        ({"dr": "5/magic"}, "dr_bypass"),
+        ({"attacks": [{"damage": "1d8", "critical": "19-20"}]}, "write 19"),
+        ({"attacks": [{"damage": "1d8", "bonus": "+9/+4"}]}, "two attacks"),
+    ],
+)
+def test_a_slip_in_pathfinders_words_is_told_the_games(foe, advice):
+    assert advice in fault(brann(), post(**foe))
+
+
+def test_enemy_is_nearer_to_enemies_than_to_scenery_and_a_cr_may_be_a_fraction():
+    assert '"enemies"' in fault(brann(), enemy=[post()])
+    assert scenario(brann(), post(cr="1/2")).enemies[0].sheet.profile.cr == 0.5

@@ -69,3 +69,15 @@ def test_throws_cover_their_range_and_no_more():
     assert (
         {throw(state, dice) for _ in range(2000)} == set(range(dice.low, dice.high + 1)) == set(range(1, 9))
     )
+
+
+@pytest.mark.parametrize("percent", range(10, 100, 3))
+def test_weaker_damage_is_in_dice_that_a_gm_owns(percent):
+    whole = Dice.parse("1d12+20")
+    weaker = whole.scaled(percent / 100)
+    assert {sides for _, sides in weaker.terms} <= {2, 3, 4, 6, 8, 10, 12}
+    assert weaker.mean == pytest.approx(whole.mean * percent / 100, abs=0.5)
+
+
+def test_the_first_boss_rolls_no_d13():
+    assert str(Dice.parse("2d8+15").scaled(0.29)) == "2d6"

@@ -92,3 +92,16 @@ def test_a_seed_gives_the_same_fight_in_any_process_and_run_needs_no_textual(tmp
     }
     assert len(outputs) == 1
     assert outputs.pop().endswith(b"False" + os.linesep.encode())
+
+
+@pytest.mark.parametrize(
+    ("program", "unwanted"),
+    [
+        ("import tui.cli; tui.cli.app(['--help'], standalone_mode=False)", {"textual", "engine.machine"}),
+        ("import tui.launch, tui.app", {"typer", "cattrs", "engine.machine", "content.library"}),
+    ],
+    ids=["help", "the title"],
+)
+def test_a_start_loads_only_what_it_needs(program, unwanted):
+    loaded = subprocess.check_output([sys.executable, "-c", f"{program}; import sys; print(*sys.modules)"])
+    assert b"tui.launch" in loaded.split() and not unwanted & set(loaded.decode().split())

@@ -4,7 +4,8 @@ import os
 
 import pytest
 
-from content.saves import Saver, find_saves
+from content.saves import Notes, Saver, find_saves
+from engine import commands as c
 from engine.expedition.run import Sleep
 from tests.engine.expedition.trail import beat_them, do, in_a_fight, meet, new_run
 from tests.tui.player import at_the_keys, played
@@ -15,7 +16,7 @@ from tui.screens.fight import Fight
 
 
 def on_the_road(run, **how):
-    return at_the_keys(opening=lambda app: app.resume(Trek(run, said=[("…", "quiet")])), **how)
+    return at_the_keys(opening=lambda app: app.resume(Trek(run, notes=Notes([("…", "quiet")]))), **how)
 
 
 @played
@@ -94,7 +95,7 @@ async def test_a_damaged_save_is_explained_and_the_last_good_one_offered():
     run, saver = new_run(), Saver()
     for coin in 1, 2:
         run.coin = coin
-        saver.keep(run, [("…", "quiet")])
+        saver.keep(run, Notes([("…", "quiet")]))
     find_saves()[0].path.write_text("{")
     async with at_the_keys(opening=lambda app: app.go_on()) as player:
         assert "is damaged" in player.text
@@ -130,3 +131,11 @@ def test_the_report_has_every_format(form):
 def test_resume_with_no_save_says_so():
     result = leybound("expedition", "--resume")
     assert (result.exit_code, "no saved expedition" in result.stderr) == (1, True)
+
+
+def test_a_fights_tally_outlasts_the_sitting():
+    trek = Trek(in_a_fight())
+    while not trek.tally():
+        trek.do(c.Auto())
+    run, notes = (save := find_saves()[0]).load()
+    assert Trek(run, save, notes).tally() == trek.tally()

@@ -13,7 +13,7 @@ import pytest
 
 from content import load_scenario
 from content.drafts import Draft
-from content.saves import Saver, find_saves
+from content.saves import Saver, find_saves, past_runs
 from content.shelf import find_scenario
 from engine import commands as c
 from engine import machine
@@ -29,7 +29,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo
 
 SAVING_FOR_EVER = """
 import os
-from content.saves import Saver, find_saves
+from content.saves import Saver, find_saves, past_runs
 
 save = find_saves()[0]
 run, saver, fsync = save.load()[0], Saver(save), os.fsync

@@ -11,7 +11,7 @@ from tests.scene import brann, ilva, scenario
 from tests.tui.player import at_the_keys, played
 from tui.art import palette as p
 from tui.art.themes import LEAST_CONTRAST, PIXELS, Legible, contrast
-from tui.narration.log import Line
+from tui.narration.rows import Line
 
 SECRETS = {"name": "Thing", "hp": 777, "ac": 27, "sp": 333, "fort": 19, "ref": 19, "will": 19}
 CLAW = {"name": "claw", "bonus": 37, "damage": "1d4+3"}

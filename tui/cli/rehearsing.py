@@ -100,8 +100,8 @@ def simulate(
     from engine.rehearsal.trial import Trial
     from tui.rehearsal.crew import Crew
     from tui.rehearsal.findings import investigate
-    from tui.reports import format_for, render, show
     from tui.reports.encounter import encounter_report
+    from tui.reports.formats import format_for, render, show
 
     with reading_files():
         whole_runs = scenario.strip().lower() == "expedition"

@@ -16,8 +16,7 @@ from engine.rulebook.composer import Recipe
 from engine.rulebook.fields import TENTHS
 from engine.tactics.camping import WELL_ENOUGH, tend
 from tui.expedition.telling import details, night_rows, option_rows, stop_name, stop_rows
-from tui.narration.preview import Preview
-from tui.narration.rows import Row
+from tui.narration.rows import Preview, Row
 from tui.narration.words import anima, percent
 from tui.play.counsel import Counsel
 from tui.play.menus import Choice, Look, Tab, at_the_fire, simply

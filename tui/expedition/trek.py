@@ -10,8 +10,7 @@ from engine.commands import Command
 from engine.expedition.machine import advance
 from engine.expedition.run import Run
 from tui.expedition.counsel import RoadCounsel
-from tui.narration.log import Line
-from tui.narration.rows import Tone
+from tui.narration.rows import Line, Tone
 from tui.play.game import MOST_LINES, Beat, Game
 from tui.play.recap import tallied
 

@@ -104,23 +104,6 @@ def pages(book: Rulebook) -> Iterator[Page]:
         yield Page("scenario", scenario.name, f"{scenario.idea} {scenario.text}", rows)
 
 
-def search(found: list[Page], query: str) -> list[Page]:
-    """Pages that hold every word, those that hold them in the title first."""
-    words = query.casefold().split()
-
-    def holds(text: str) -> bool:
-        return all(word in text.casefold() for word in words)
-
-    matching = [page for page in found if holds(f"{page.section} {page.title} {page.gist}")]
-    return sorted(
-        matching,
-        key=lambda page: (
-            not holds(f"{page.section} {page.title}"),
-            page.title.casefold() != query.casefold(),
-        ),
-    )
-
-
 def creature_rows(book: Rulebook, profile: Profile, side: int) -> list[Row]:
     return sheet_rows(book, arrive(build_sheet(profile, book), side, (), book))
 

@@ -7,8 +7,9 @@ from engine import commands as c
 from engine.creatures.creature import Creature
 from engine.deeds.forecast import outlook
 from engine.deeds.perform import must_foretell
+from engine.quoting import ability_of, price_of
 from engine.tactics import plan
-from tui.narration.preview import ability_of, odds_words, price_of
+from tui.narration.odds import odds_words
 from tui.narration.words import percent, price_tag, span
 
 PLAIN: dict[type[c.Command], str] = {

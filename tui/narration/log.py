@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from attrs import define, field
-
 from engine import events as e
 from engine.creatures.sheet import Price
 from engine.rulebook.conditions import WEARINESS
 from engine.state import State
-from tui.narration.rows import Tone
+from tui.narration.rows import Line, Tone
 from tui.narration.words import OUTCOMES, amounts, anima, counted, ordinal, price_tag, signed, test_name
 
 ROLLS: dict[str, tuple[str, str, str]] = {
@@ -44,23 +42,6 @@ UNAFFECTED = {
     "beyond": "{who} is beyond what {cause} can touch.",
     "full": "{who} can hold no more helpful alterations.",
 }
-
-
-@define
-class Line:
-    text: str
-    tone: Tone = "plain"
-    sums: list[str] = field(factory=list)
-    rules: list[str] = field(factory=list)
-    secrets: list[tuple[str, str]] = field(factory=list)
-    """Words that give a foe's numbers away, each with what players are told in their place."""
-
-    @property
-    def veiled(self) -> str:
-        text = self.text
-        for secret, told in self.secrets:
-            text = text.replace(secret, told)
-        return text
 
 
 def narrate(events: Iterable[e.Event], state: State) -> list[Line]:

@@ -49,4 +49,4 @@ PRIMERS: dict[str, tuple[str, list[Row]]] = {
             "Escape from there comes back here."),
     ]),
 }  # fmt: skip
-ANYWHERE = Row("Anywhere", "F2 reduces motion, F3 changes the theme, Ctrl+Q quits.", "quiet")
+ANYWHERE = Row("Anywhere", "PgDn reads on, F2 reduces motion, F3 changes theme, Ctrl+Q quits.", "quiet")

@@ -9,14 +9,14 @@ from attrs import frozen
 from content.demo import Act, acts
 from content.language import Undo, parse
 from content.packs import built_in_library
-from engine import Refusal, Scenario, State, Step, begin, step
+from engine import Refusal, Scenario, State, Step, begin
 from engine.camp.sources import Site, Source
-from engine.commands import Command
 from engine.creatures.arrival import arrive
 from engine.creatures.creature import FOES, PARTY, Creature
 from engine.expedition.foes import band_sheet
 from engine.expedition.growth import recruit_sheet
 from engine.luck import Bag, stream
+from engine.machine import take
 from engine.tactics import decide
 from tui.night.captions import Caption, captions
 
@@ -53,20 +53,13 @@ def captioned(steps: list[Step], wanted: tuple[str, ...] | None = None) -> Reel:
 def _obeyed(state: State, line: str) -> Step | None:
     try:
         command = parse(line, state)
+        assert command and not isinstance(command, Undo)
+        return take(state, command)
     except Refusal:
         return None
-    assert command and not isinstance(command, Undo)
-    result = step(state, command)
-    return result if isinstance(result, Step) else None
 
 
-def _taken(state: State, command: Command) -> Step:
-    result = step(state, command)
-    assert isinstance(result, Step), result
-    return result
-
-
-def _take(act: Act, seed: int) -> list[Step]:
+def _play(act: Act, seed: int) -> list[Step]:
     steps, turns = [begin(act.scenario, seed)], Counter[str]()
     while (state := steps[-1].state).fighting and len(steps) <= act.most_steps:
         moves = act.moves.get(doer := state.active or "", [])
@@ -74,15 +67,15 @@ def _take(act: Act, seed: int) -> list[Step]:
         line = next(iter(moves[turns[doer] :]), "retreat" if "retreat" in moves else None)
         scripted = _obeyed(state, line) if line else None
         turns[doer] += 1
-        steps.append(scripted or _taken(state, decide(state)))
+        steps.append(scripted or take(state, decide(state)))
     for line in act.camp:
         steps += filter(None, [_obeyed(steps[-1].state, line)])
     return steps
 
 
 def staged(act: Act, seed: int) -> Reel:
-    for take in range(MOST_TAKES):
-        steps = _take(act, stream(seed, f"{act.scenario.name} {take}"))
+    for attempt in range(MOST_TAKES):
+        steps = _play(act, stream(seed, f"{act.scenario.name} {attempt}"))
         reel = captioned(steps, act.shows)
         ended = any(each.state.outcome not in (None, "defeat") for each in steps[: act.most_steps + 1])
         if ended and len(reel.captions) == len(act.shows):
@@ -126,5 +119,5 @@ def demo(seed: int) -> Iterator[Reel]:
     for number, scenario in enumerate(fresh_fights(seed)):
         steps = [begin(scenario, stream(seed, f"dice {number}"))]
         while steps[-1].state.fighting:
-            steps.append(_taken(steps[-1].state, decide(steps[-1].state)))
+            steps.append(take(steps[-1].state, decide(steps[-1].state)))
         yield captioned(steps)

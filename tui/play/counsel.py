@@ -5,7 +5,8 @@ from engine.commands import Command
 from engine.creatures.creature import Creature
 from engine.rulebook.composer import Recipe
 from engine.tactics import decide
-from tui.narration.preview import Preview, preview
+from tui.narration.preview import preview
+from tui.narration.rows import Preview
 from tui.play.menus import Choice, Look, Tab, tabs_for, tag_of
 
 

@@ -9,8 +9,8 @@ from engine import Refusal, Scenario, State, Step, begin, step
 from engine.commands import Command
 from engine.creatures.creature import Creature
 from engine.events import Event, FightBegan
-from tui.narration.log import Line, narrate
-from tui.narration.rows import Row
+from tui.narration.log import narrate
+from tui.narration.rows import Line, Row
 from tui.play.counsel import Counsel
 from tui.play.recap import tallied
 from tui.play.seeds import fresh_seed

@@ -15,10 +15,10 @@ from engine.deeds.aim import PRESENT, natural_targets, standing
 from engine.fight.leaving import retreat_is_free
 from engine.magic.composing import compose
 from engine.magic.mythic import highest_spell_level
+from engine.quoting import ability_of, price_of, refusal_of
 from engine.rulebook.composer import Recipe
 from engine.rulebook.fields import TENTHS
 from engine.tactics.options import best_aim
-from tui.narration.preview import ability_of, price_of, refusal_of
 from tui.narration.words import anima, price_tag
 
 Look = Literal["fine", "risky", "closed"]

@@ -4,9 +4,7 @@ from engine import State
 from engine.commands import Command, Counter
 from engine.creatures.creature import Creature
 from engine.rulebook.composer import Recipe
-from tui.narration.log import Line
-from tui.narration.preview import Preview
-from tui.narration.rows import Row
+from tui.narration.rows import Line, Preview, Row
 from tui.narration.words import health_in_words
 from tui.play.counsel import Counsel
 from tui.play.menus import Choice, Look, Tab

@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, redirect_stderr, suppress
 from functools import lru_cache, partial
-from multiprocessing.connection import Connection
 from typing import Any, Self, TypeVar
 
 from attrs import fields
@@ -134,7 +133,7 @@ def _timed(work: Callable[[range], T], runs: range) -> tuple[T, float]:
     return work(runs), (time.perf_counter() - start) / len(runs) + 1e-6
 
 
-def _join(lifeline: Connection, aside: bool) -> None:
+def _join(lifeline: Any, aside: bool) -> None:
     """A worker lives only as long as the other end of the line is held, even if its holder is killed."""
 
     def follow() -> None:

@@ -13,9 +13,11 @@ from engine import Refusal, State, Step, begin, step
 from engine.commands import Command
 from engine.creatures.creature import FOES, PARTY
 from engine.events import Event, FightBegan
+from engine.machine import take
 from engine.rehearsal.tally import Tally
 from engine.rehearsal.trial import Tactics, Trial, choose, finished
-from tui.narration.log import Line, narrate
+from tui.narration.log import narrate
+from tui.narration.rows import Line
 from tui.play.game import MOST_LINES, Beat, Game
 
 
@@ -130,9 +132,7 @@ class Rehearsal(Game):
         first = moment = self._grow(fork, None, trial.opening(run), title)
         while not finished(moment.state):
             command = choose(moment.state, trial.tactics)
-            result = step(moment.state, command)
-            assert isinstance(result, Step), result
-            moment = self._grow(moment, command, result)
+            moment = self._grow(moment, command, take(moment.state, command))
         self.go_to(first)
 
     def start_afresh(self, seed: int) -> None:

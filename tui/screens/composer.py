@@ -14,8 +14,7 @@ from engine.magic.composing import compose, describe
 from engine.magic.improvising import interpret
 from engine.rulebook.composer import Material, Part, Recipe
 from tui.art import palette as p
-from tui.narration.preview import Preview
-from tui.narration.rows import Row
+from tui.narration.rows import Preview, Row
 from tui.play.game import Game
 from tui.play.menus import Choice, first_target, targets_for
 from tui.play.veil import Veiled

@@ -15,8 +15,7 @@ from engine.tactics import decide
 from engine.tactics.brute import brute
 from tui import keys
 from tui.narration.intent import intent_of, omen_words
-from tui.narration.log import Line
-from tui.narration.rows import Row
+from tui.narration.rows import Line, Row
 from tui.play.game import Game
 from tui.screens.asking import Ask
 from tui.screens.playing import Playing

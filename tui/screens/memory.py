@@ -10,12 +10,12 @@ from engine import commands as c
 from engine.camp.study import choices, memory_used
 from engine.creatures.creature import Creature
 from engine.magic.anima import days_practised, second_nature
+from engine.quoting import refusal_of
 from engine.rulebook.deeds import Spell
 from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.figures import Gauge, draw_gauge
 from tui.narration.codex import deed_rows
-from tui.narration.preview import refusal_of
 from tui.narration.rows import Row
 from tui.narration.sheets import burn_words
 from tui.narration.words import counted

@@ -105,7 +105,7 @@ class Picker(Page[str | None]):
             return all(word in text.casefold() for word in query.split())
 
         found = [each for each in self.picks if holds(f"{each.name} {each.note} {each.gist}")]
-        found.sort(key=lambda each: (each.name.casefold() != query, not holds(each.name)))
+        found.sort(key=lambda each: (each.name.casefold() != query, not holds(f"{each.name} {each.note}")))
         if found != self.found:
             self.found = found
             self._list()

@@ -9,9 +9,7 @@ from content.texts import rule_texts
 from engine import commands as c
 from engine.creatures.creature import Creature
 from tui import keys
-from tui.narration.log import Line
-from tui.narration.preview import Preview
-from tui.narration.rows import Row
+from tui.narration.rows import Line, Preview, Row
 from tui.play.game import Game
 from tui.play.menus import Door
 from tui.screens.asking import Ask

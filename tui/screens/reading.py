@@ -16,8 +16,7 @@ from tui import keys
 from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.figures import draw_figure, draw_gauge, gauges
-from tui.narration.log import Line
-from tui.narration.rows import Row
+from tui.narration.rows import Line, Row
 from tui.narration.sheets import now_rows, sheet_rows
 from tui.play.veil import veiled_line, veiled_sheet
 from tui.screens.base import Page

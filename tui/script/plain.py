@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from content.language import GRAMMAR, Undo, parse
 from content.reading.structure import plain_text
-from engine import Refusal, Scenario, Step, begin, step
+from engine import Refusal, Scenario, Step, begin
 from engine import commands as c
 from engine.creatures.creature import Creature
+from engine.machine import take
 from engine.names import slug
 from engine.tactics import decide
 from tui.narration.intent import intent_of
@@ -58,14 +59,9 @@ class Plain:
             state = result.state
             if not state.fighting or state.creatures[state.active or ""].hero:
                 break
-            result = self._step(result, decide(state))
+            result = take(state, decide(state))
         self.turns = [*self.turns[-MOST_UNDONE:], result]
         self._prompt()
-
-    def _step(self, before: Step, command: c.Command) -> Step:
-        if isinstance(result := step(before.state, command), Refusal):
-            raise result
-        return result
 
     def _prompt(self) -> None:
         state = self.turns[-1].state
@@ -166,7 +162,7 @@ class Plain:
             self.turns.pop()
             self._prompt()
             return
-        result = self._step(self.turns[-1], command)
+        result = take(self.turns[-1].state, command)
         if self.confirms and (danger := preview(self.turns[-1].state, self.doer, command, "").danger):
             self.say(f"{danger} Type yes to do it.")
             if slug(self.hear() or "") not in ("yes", "y"):

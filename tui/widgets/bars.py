@@ -11,7 +11,7 @@ from engine import State
 from tui.art import palette as p
 from tui.art.canvas import clip
 from tui.art.figures import short_name
-from tui.narration.log import Line
+from tui.narration.rows import Line
 from tui.narration.words import abridged, refill_line
 
 

@@ -14,8 +14,7 @@ from engine.commands import Command
 from engine.creatures.creature import Creature
 from engine.rulebook.composer import Recipe
 from tui.art import palette as p
-from tui.narration.preview import Preview
-from tui.narration.rows import Row
+from tui.narration.rows import Preview, Row
 from tui.play.counsel import Counsel
 from tui.play.menus import Choice, Tab, first_target
 from tui.play.veil import Veiled

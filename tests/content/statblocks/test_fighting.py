@@ -5,7 +5,7 @@ import pytest
 from content.statblocks.importing import own_folder
 from engine import begin
 from engine import events as e
-from engine.machine import apply, play_out
+from engine.machine import apply
 from engine.tactics import decide
 from tests.content.statblocks.blocks import MONSTERS, imported, read_all
 from tests.scene import Scene, post, scenario
@@ -86,6 +86,21 @@ def test_a_breath_weapon_covers_a_rank_and_must_recharge():
     assert "not ready" in scene.play("turn ditch-lurker").refusal("use ditch-lurker-breath-weapon post")
 
 
+def test_a_breath_may_go_by_a_name_of_its_own():
+    drake = imported(
+        offence="Special Attacks rime breath",
+        rest="SPECIAL ABILITIES\nRime Breath (Su) It deals 7d6 points of cold damage (DC 18 Reflex half), "
+        "and cannot do so again for 1d6 rounds.",
+    )
+    scene = Scene(post(), drake).play("turn ditch-lurker; use ditch-lurker-rime-breath post")
+    assert (scene.last(e.Harmed).type, str(scene.last(e.Harmed).dice), scene.last(e.Rolled).dc) == (
+        "cold",
+        "7d6",
+        18,
+    )
+    assert "round 5" in scene.play("turn ditch-lurker").refusal("use ditch-lurker-rime-breath post")
+
+
 @pytest.mark.parametrize(("qualities", "lost"), [(["silver"], 5), (["silver", "magic"], 10)])
 def test_damage_reduction_may_need_two_qualities(qualities, lost):
     hero = post(attacks=[{"damage": "10", "qualities": qualities}])
@@ -97,5 +112,6 @@ def test_whatever_imports_loads_and_fights_to_the_end():
     for each in read_all(MONSTERS):
         each.save(own_folder())
         state = begin(scenario(["brann", "ilva"], each.id), 1).state
-        play_out(state, decide, [])
+        while state.fighting:
+            apply(state, decide(state), [])
         assert state.outcome

@@ -213,3 +213,10 @@ def test_any_party_plays_a_land_and_its_spells_become_second_nature(first):
 @pytest.mark.parametrize("tactics", ["random", "brute", "careful"])
 def test_every_run_ends(tactics):
     assert play_until(new_run(4), lambda run: False, tactics).ending
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_land_never_brings_back_a_band_that_was_beaten(seed):
+    run = play_until(new_run(seed, difficulty="easy"), lambda run: run.land == 1)
+    beaten = [each.name for each in run.trail if each.kind == "fight" and each.result == "victory"]
+    assert len(beaten) == len(set(beaten)) > 2

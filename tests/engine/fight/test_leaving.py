@@ -108,3 +108,9 @@ def test_f8_stalemate_comes_after_100_rounds():
     scene = Scene(brann(), post()).play("; ".join(["guard"] * 199))
     assert (scene.state.round, scene.state.outcome) == (100, None)
     assert scene.play("guard").state.outcome == "stalemate"
+
+
+def test_a_house_rule_forbids_parley():
+    assert "no parley" in Scene(brann(), post(), rules={"parley": False}).play("turn brann").refusal(
+        "parley post"
+    )

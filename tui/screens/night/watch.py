@@ -16,7 +16,8 @@ from tui import keys
 from tui.art import palette as p
 from tui.art.camp import chart_of, draw_map, draw_party
 from tui.art.canvas import Canvas
-from tui.narration.log import Line, narrate
+from tui.narration.log import narrate
+from tui.narration.rows import Line
 from tui.night.captions import Caption
 from tui.night.demo import Reel
 from tui.play.game import MOST_LINES, Beat, Game

@@ -13,8 +13,8 @@ from content.completion import completions
 from content.language import GRAMMAR, MOST_LETTERS, Undo, parse
 from engine import Refusal, State
 from engine.commands import Command
+from engine.quoting import refusal_of
 from tui.art import palette as p
-from tui.narration.preview import refusal_of
 from tui.screens.base import Dialog
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu

@@ -12,8 +12,8 @@ from textual.widgets import Static
 from content.writing import write_text
 from tui.rehearsal.findings import Findings, investigate
 from tui.rehearsal.history import Rehearsal
-from tui.reports import format_for, render
 from tui.reports.encounter import encounter_report
+from tui.reports.formats import format_for, render
 from tui.reports.terminal import drawn
 from tui.screens.base import Page
 from tui.screens.saving import ask_to_save, file_name

@@ -1,0 +1,126 @@
+"""Ten times the creatures, the content, the log or the history, over the same number of turns.
+
+usage: python benchmarks/scaling.py
+
+Each case runs in a process of its own. Its time is the processor's, and its memory is the peak that Python
+allocates, in a second run. Both leave out the imports and the empty app.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import tempfile
+import time
+import tracemalloc
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+
+import tomlkit
+
+from content.drafts import Draft
+from content.packs import built_in_library, load_library
+from content.places import home
+from content.saves import Saver
+from engine import begin
+from engine import commands as c
+from engine.expedition.machine import house_rules, set_out
+from engine.machine import apply
+from tui.app import Leybound
+from tui.narration.rows import Line
+from tui.rehearsal.history import Rehearsal
+
+
+def fight(times=1):
+    """Of twelve, and it lasts, since everyone has health to spare."""
+
+    def entries(*ids):
+        return [{"use": id, "count": times * (2 if len(ids) > 2 else 4), "hp": 9000} for id in ids]
+
+    heroes = [{"use": id, "count": times, "hp": 9000} for id in ("brann", "kesh", "ilva", "oru")]
+    return Draft(
+        tomlkit.dumps({"party": heroes, "enemies": entries("cutthroat", "hedge-mage")}), Path("fight")
+    )
+
+
+async def play(pilot, game, *keys):
+    pilot.app.resume(game)
+    await pilot.pause()
+    for key in ["a", "down"] * 24 + list(keys):
+        await pilot.press(key)
+
+
+async def creatures_simulated(pilot, times, measured):
+    scenario = fight(times).scenario()
+    with measured():
+        state = begin(scenario, 1).state
+        while state.turns < 600:
+            apply(state, c.Auto(), [])
+
+
+async def creatures_on_screen(pilot, times, measured):
+    with measured():
+        await play(pilot, Rehearsal(fight(times), 1), "i", "escape")
+
+
+async def content(pilot, times, measured):
+    raw = built_in_library().raw
+    (home() / "packs").mkdir()
+    for copy in range(times):
+        pack = {
+            section: {f"{id}-{copy}": each.fields for id, each in raw[section].items()}
+            for section in ("enemies", "spells", "feats", "items", "traits")
+        }
+        (home() / "packs" / f"{copy}.toml").write_text(tomlkit.dumps(pack), encoding="utf-8")
+    with measured():
+        assert not load_library().skipped
+        Saver().keep(set_out(house_rules(load_library().book), 1, "normal"))
+        await play(pilot, Rehearsal(fight(), 1), "c", *["down"] * 10, *"fire", "escape")
+
+
+async def log(pilot, times, measured):
+    with measured():
+        game = Rehearsal(fight(), 1)
+        game.lines.extend(Line(f"Line {number} of a long log.") for number in range(100 * times))
+        await play(pilot, game, "l", *["up"] * 20, "escape")
+
+
+async def history(pilot, times, measured):
+    with measured():
+        game = Rehearsal(fight(), 1)
+        for number in range(300 * times):
+            game.do(c.Turn("brann") if number % 2 else c.Guard())
+        await play(pilot, game, *["u"] * 10, "b", *["up"] * 10, "enter")
+
+
+def run(case, times, tracing):
+    figures = []
+
+    @contextmanager
+    def measured():
+        if tracing:
+            tracemalloc.start()
+        start = time.process_time()
+        yield
+        figures.append(tracemalloc.get_traced_memory()[1] if tracing else time.process_time() - start)
+
+    async def in_the_app():
+        app = Leybound()
+        app.change_settings(reduced_motion=True)
+        async with app.run_test(size=(140, 40)) as pilot:
+            await app.workers.wait_for_complete()
+            await case(pilot, times, measured)
+
+    # Live odds would add a load that depends on the clock.
+    import_module("tui.screens.table.desk").Rehearsing._foresee = lambda screen: None
+    with tempfile.TemporaryDirectory() as os.environ["LEYBOUND_HOME"]:
+        asyncio.run(in_the_app())
+    return figures[0]
+
+
+if __name__ == "__main__":
+    with multiprocessing.get_context("spawn").Pool(2, maxtasksperchild=1) as pool:
+        for case in creatures_simulated, creatures_on_screen, content, log, history:
+            jobs = [(case, times, tracing) for tracing in (False, True) for times in (1, 10)]
+            quick, slow, small, large = pool.starmap(run, jobs, chunksize=1)
+            print(f"{case.__name__:20} time ×{slow / quick:.1f}, memory ×{large / small:.1f}", flush=True)

@@ -1,0 +1,115 @@
+"""A report as text, JSON, CSV, Markdown or HTML. Names stay text in all of them."""
+
+import csv
+import io
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Literal
+
+from tui.reports.model import Cell, Report, Table
+
+Format = Literal["text", "json", "csv", "markdown", "html"]
+SUFFIXES: dict[str, Format] = {
+    ".json": "json",
+    ".csv": "csv",
+    ".md": "markdown",
+    ".html": "html",
+    ".htm": "html",
+}
+
+
+def format_for(path: Path) -> Format:
+    return SUFFIXES.get(path.suffix.lower(), "text")
+
+
+def show(report: Report, form: Format) -> None:
+    if form == "text" and sys.stdout.isatty():
+        from rich.console import Console
+
+        from tui.reports.terminal import drawn
+
+        Console().print(drawn(report))
+    else:
+        print(render(report, form), end="", flush=True)
+
+
+def render(report: Report, form: Format) -> str:
+    return {"text": _text, "json": _json, "csv": _csv, "markdown": _markdown, "html": _html}[form](report)
+
+
+def _text(report: Report) -> str:
+    from rich.console import Console
+
+    from tui.reports.terminal import drawn
+
+    page = io.StringIO()
+    Console(file=page, width=80, color_system=None, legacy_windows=False).print(drawn(report))
+    return "".join(f"{line.rstrip()}\n" for line in page.getvalue().splitlines())
+
+
+def _json(report: Report) -> str:
+    return json.dumps(report.data, indent=2, ensure_ascii=False) + "\n"
+
+
+def _csv(report: Report) -> str:
+    """One figure to a line, which suits a pivot table."""
+
+    def inert(value: str | float) -> str | float:
+        formula = isinstance(value, str) and value.startswith(tuple("=+-@\uff1d\uff0b\uff0d\uff20"))
+        return f"'{value}" if formula else value
+
+    page = io.StringIO()
+    rows: list[tuple[str | float, ...]] = [("table", "row", "measure", "value")]
+    rows += [("Summary", report.title, name, value) for name, value in report.summary.items()]
+    rows += [("Warning", report.title, "text", line) for line in report.warnings]
+    rows += [("Verdict", report.title, "text", line) for line in report.verdict]
+    for table in report.tables:
+        for name, *cells in table.rows:
+            for measure, cell in zip(table.columns[1:], cells, strict=True):
+                rows.append(
+                    (table.title, name.text, measure, cell.text if cell.value is None else cell.value)
+                )
+    # Quoted, so that a sheet which splits at semicolons finds no formula inside a name either.
+    csv.writer(page, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerows(
+        map(inert, row) for row in rows
+    )
+    return page.getvalue()
+
+
+def _markdown(report: Report) -> str:
+    def plain(text: str) -> str:
+        escaped = re.sub(r"[\\`*_\[\]|#~$!]|(?<=\w):(?=\S)|(?<=www)\.|^[-+=]", r"\\\g<0>", text)
+        return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+    def cell(each: Cell) -> str:
+        return plain(each.text) + (f" {'█' * round(10 * each.bar)}".rstrip() if each.bar else "")
+
+    def table(each: Table) -> list[str]:
+        rows = [
+            [*map(plain, each.columns)],
+            ["---"] * len(each.columns),
+            *([*map(cell, row)] for row in each.rows),
+        ]
+        grid = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        return [f"## {plain(each.title)}", grid, *[plain(each.note)] * bool(each.note)]
+
+    blocks = [f"# {plain(report.title)}", plain(report.method), f"**{plain(report.headline)}**"]
+    blocks += [f"> {plain(line)}" for line in report.warnings]
+    blocks += [plain(" ".join(report.verdict)), *(block for each in report.tables for block in table(each))]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _html(report: Report) -> str:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    pages = Environment(
+        loader=PackageLoader("tui.reports", "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    return pages.get_template("page.html").render(report=report)
