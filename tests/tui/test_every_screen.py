@@ -14,10 +14,9 @@ from textual.binding import Binding
 import tui.screens
 from content.places import home
 from tests.tui.player import played
-from tests.tui.tour import WAYS, at
+from tests.tui.tour import AWKWARD, WAYS, at
 from tui.screens.base import TOO_SMALL, Page
 
-AWKWARD = ("=[b]竜[/][@click=app.quit]<i>$x\x1b[31m\x9b2J e\u0301 " + "竜x" * 250)[:500]
 KEYS = [
     *["enter", "down", "a"] * 5,
     *[

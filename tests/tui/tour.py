@@ -16,6 +16,7 @@ from tui.expedition.trek import Trek
 from tui.night.seats import HotSeat
 from tui.play.game import Game
 
+AWKWARD = ("=[b]竜[/][@click=app.quit]<i>$x\x1b[31m\x9b2J e\u0301 " + "竜x" * 250)[:500]
 SCENE = """
 name = {name}
 text = {name}
