@@ -12,7 +12,7 @@ from content.packs import load_library
 from content.places import home
 from content.reading.faults import ContentError, Fault, Faults
 from content.reading.files import read_toml
-from content.reading.structure import plain_key, plain_keys, structure
+from content.reading.structure import plain_key, plain_keys, plain_text, structure
 from content.shelf import find_party, find_scenario, saved_parties
 from engine.camp.sources import Site, Source
 from engine.creatures.arrival import arrive
@@ -178,7 +178,7 @@ def read_scenario(
             then.append(Leg(name=leg.name or foes[0].name, at=at, enemies=foes, ambush=AMBUSHERS[leg.ambush]))
     faults.stop_if_any()
     return Scenario(
-        name=top.name or path.stem,
+        name=top.name or plain_text(path.stem),
         text=top.text,
         idea=top.idea,
         scenery=top.scenery,

@@ -8,7 +8,7 @@ from textual.theme import Theme
 
 from content.settings import ThemeName, load_settings, save_settings
 from tui.art import palette as p
-from tui.art.themes import Legible
+from tui.art.themes import Harmless, Legible
 from tui.recorder import Recorder
 from tui.screens.base import Page
 
@@ -57,7 +57,7 @@ class Looks(Recorder):
     def _tint(self) -> None:
         def filters(theme: ThemeName) -> list[LineFilter]:
             needed = basic or self.no_color or theme != "dark"
-            return [Legible(theme, basic=basic, grey=self.no_color)] if needed else []
+            return [Harmless(), *[Legible(theme, basic=basic, grey=self.no_color)] * needed]
 
         textuals = [each for each in super().get_line_filters() if not isinstance(each, Monochrome)]
         theme = self.settings.theme

@@ -88,6 +88,15 @@ async def test_a_small_window_is_told_so_until_it_grows(place):
         assert "Hexer" in player.text and TOO_SMALL not in player.text
 
 
+@pytest.mark.parametrize("place", ["composer", "paste", "form"])
+@played
+async def test_a_pasted_escape_code_never_reaches_the_terminal(place):
+    async with at(place) as player:
+        player.app.post_message(events.Paste("Orc\x1b[2J\x9b31m"))
+        await player.settle()
+        assert "Orc[2J31m" in player.text
+
+
 async def mash(player, luck):
     app, pilot, roll = player.app, player.pilot, luck.random()
     if roll < 0.78:
@@ -115,5 +124,5 @@ async def test_nothing_that_a_hand_can_do_brings_it_down(place, request, tmp_pat
                 await mash(player, luck)
             await player.pilot.resize_terminal(80, 24)
             await player.pilot.pause()
-            assert player.app.is_running and player.text
+            assert player.app.is_running and player.text and player.text.isprintable()
         shutil.rmtree(home())

@@ -62,9 +62,10 @@ def draw_line_up(
 def short_name(name: str, width: int) -> str:
     """Drops plain words from the front until it fits: Cinder Wolf 2, then Wolf 2."""
     words = name.split()
-    if not all(word.isalnum() for word in words[1:]):
-        return clip(name, width)
     numbered = len(words) > 1 and words[-1].isdigit()
+    if not all(word.isalnum() for word in words[1:]):
+        number = words[-1] * (numbered and len(words[-1]) < width - 1)
+        return fitting(width, name, clip(name, width - len(number)) + number)
     options = [" ".join(words[start:]) for start in range(max(1, len(words) - numbered))]
     if numbered:
         options.append(fitting(max(1, width - len(words[-1])), words[-2]) + words[-1])

@@ -148,6 +148,7 @@ def _plate(canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int)
         name = short_name(
             creature.name, width + (cell_len(creature.name) == width + 1 and " " not in creature.name)
         )
+        name = short_name(creature.name, width - len(mark)) if "…" in name else name
         room = max(width, cell_len(name))
         canvas.write(x, spot.feet, " " * width, ink, paper)
         canvas.centre(

@@ -1,5 +1,6 @@
-"""Everything is drawn for a dark screen in true colour. This filter makes it readable on any other."""
+"""Everything is drawn for a dark screen in true colour. Filters make it readable on any other, and safe."""
 
+import re
 from colorsys import hls_to_rgb, rgb_to_hls
 from functools import lru_cache
 
@@ -15,6 +16,7 @@ from content.settings import ThemeName
 Rgb = tuple[int, int, int]
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 LEAST_CONTRAST = {"dark": 3.0, "light": 4.5, "high-contrast": 7.0}
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 PIXELS = frozenset("▀ ")
 
 
@@ -81,4 +83,14 @@ class Legible(LineFilter):
         return [
             Segment(text, style and _restyled(style, not PIXELS.issuperset(text), *self.look), control)
             for text, style, control in segments
+        ]
+
+
+class Harmless(LineFilter):
+    """Drops what a terminal would obey, from wherever it came: a paste, a file's name or a forged replay."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            each if each.text.isprintable() else Segment(_CONTROLS.sub("", each.text), each.style)
+            for each in segments
         ]
