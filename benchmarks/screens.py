@@ -6,6 +6,7 @@ The first two are measured beside an empty Textual app, in the same run.
 """
 
 import argparse
+import os
 import re
 import statistics
 import sys
@@ -15,6 +16,8 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from terminal import LEYBOUND, Terminal
+
+from content.saves import find_saves, past_runs
 
 SIZES = (80, 24), (140, 40)
 EMPTY = [
@@ -29,7 +32,7 @@ class Empty(App):
 Empty().run()""",
 ]
 TABLE = [LEYBOUND, "rehearse", Path(__file__).with_name("twelve.toml"), "--seed", "1"]
-DOWN, ESCAPE = "\x1b[B", "\x1b[27u"
+UP, DOWN, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[27u"
 ODDS_ROW = b"2"
 KEYS_AN_HOUR = 3600
 
@@ -85,12 +88,13 @@ def keys(home):
 
 def memory(home):
     """A key a second for an hour, sent as fast as they are drawn."""
+    turns = ["a", " ", DOWN, "\t", "a", " ", "i", ESCAPE, "\r", " ", "a", "l", ESCAPE, " "]
+    start_afresh = [" ", "s", UP, "\r"]
     plays = {
-        "expedition": ([LEYBOUND, "expedition", "--seed", "1"], "Set out", "\r"),
-        "table": (TABLE, "Wins", "u"),
+        "expedition": ([LEYBOUND, "expedition", "--seed", "1"], "Set out", turns),
+        "table": (TABLE, "Wins", ["a", " ", DOWN, "a", " ", "u", "a", " ", "a", " "] * 15 + start_afresh),
     }
-    for name, (command, ready, onward) in plays.items():
-        round_of_keys = ["a", " ", DOWN, "\t", "a", " ", "i", ESCAPE, onward, " ", "a", "l", ESCAPE, " "]
+    for name, (command, ready, round_of_keys) in plays.items():
         with Terminal(command, SIZES[-1], home) as terminal:
             terminal.wait_for(ready)
             marks = []
@@ -99,6 +103,10 @@ def memory(home):
                 list(terminal.chunks(0.12, quiet=0.015))
                 if number % (KEYS_AN_HOUR // 6) == 0:
                     marks.append(terminal.megabytes())
+            if name == "expedition":
+                os.environ["LEYBOUND_HOME"] = str(home)
+                records = [*past_runs(), *(each.record for each in find_saves())]
+                print(f"{sum(each.deeds.get('fights', 0) for each in records)} fights were played")
             own = " ".join(f"{each:.0f}" for each, _ in marks)
             print(
                 f"{name}, MB each ten minutes: {own}; its workers at the end: {marks[-1][1]:.0f}", flush=True
