@@ -32,7 +32,7 @@ class Empty(App):
 Empty().run()""",
 ]
 TABLE = [LEYBOUND, "rehearse", Path(__file__).with_name("twelve.toml"), "--seed", "1"]
-UP, DOWN, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[27u"
+UP, DOWN = "\x1b[A", "\x1b[B"
 ODDS_ROW = b"2"
 KEYS_AN_HOUR = 3600
 
@@ -88,7 +88,7 @@ def keys(home):
 
 def memory(home):
     """A key a second for an hour, sent as fast as they are drawn."""
-    turns = ["a", " ", DOWN, "\t", "a", " ", "i", ESCAPE, "\r", " ", "a", "l", ESCAPE, " "]
+    turns = ["a", " ", DOWN, "a", " ", "\t", "a", " ", "i", "a", " ", "a", " ", "a", " ", "l"]
     start_afresh = [" ", "s", UP, "\r"]
     plays = {
         "expedition": ([LEYBOUND, "expedition", "--seed", "1"], "Set out", turns),
@@ -97,10 +97,11 @@ def memory(home):
     for name, (command, ready, round_of_keys) in plays.items():
         with Terminal(command, SIZES[-1], home) as terminal:
             terminal.wait_for(ready)
-            marks = []
-            for number, key in enumerate(islice(cycle(round_of_keys), KEYS_AN_HOUR), 1):
-                terminal.send(key)
-                list(terminal.chunks(0.12, quiet=0.015))
+            marks, usual, drawn = [], cycle(round_of_keys), ready.encode()
+            for number in range(1, KEYS_AN_HOUR + 1):
+                asked = name == "expedition" and re.search(rb"Set out|Go on|Do it|Another run|Defence|The log", drawn)
+                terminal.send("\r" if asked else next(usual))
+                drawn = b"".join(chunk for chunk, _ in terminal.chunks(0.12, quiet=0.02))
                 if number % (KEYS_AN_HOUR // 6) == 0:
                     marks.append(terminal.megabytes())
             if name == "expedition":
