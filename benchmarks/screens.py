@@ -1,8 +1,8 @@
 """The real command in a pseudo-terminal: its start, the time from a key to its redraw, and an hour's memory.
 
-usage: python benchmarks/screens.py start|keys|memory
+usage: python benchmarks/screens.py start|keys|expedition|table
 
-The first two are measured beside an empty Textual app, in the same run.
+The first two are measured beside an empty Textual app, in the same run. The others give the memory of each.
 """
 
 import argparse
@@ -86,7 +86,7 @@ def keys(home):
             )
 
 
-def memory(home):
+def memory(home, name):
     """A key a second for an hour, sent as fast as they are drawn."""
     turns = ["a", " ", DOWN, "a", " ", "\t", "a", " ", "i", "a", " ", "a", " ", "a", " ", "l"]
     start_afresh = [" ", "s", UP, "\r"]
@@ -94,28 +94,29 @@ def memory(home):
         "expedition": ([LEYBOUND, "expedition", "--seed", "1"], "Set out", turns),
         "table": (TABLE, "Wins", ["a", " ", DOWN, "a", " ", "u", "a", " ", "a", " "] * 15 + start_afresh),
     }
-    for name, (command, ready, round_of_keys) in plays.items():
-        with Terminal(command, SIZES[-1], home) as terminal:
-            terminal.wait_for(ready)
-            marks, usual, drawn = [], cycle(round_of_keys), ready.encode()
-            for number in range(1, KEYS_AN_HOUR + 1):
-                asked = name == "expedition" and re.search(rb"Set out|Go on|Do it|Another run|Defence|The log", drawn)
-                terminal.send("\r" if asked else next(usual))
-                drawn = b"".join(chunk for chunk, _ in terminal.chunks(0.12, quiet=0.02))
-                if number % (KEYS_AN_HOUR // 6) == 0:
-                    marks.append(terminal.megabytes())
-            if name == "expedition":
-                os.environ["LEYBOUND_HOME"] = str(home)
-                records = [*past_runs(), *(each.record for each in find_saves())]
-                print(f"{sum(each.deeds.get('fights', 0) for each in records)} fights were played")
-            own = " ".join(f"{each:.0f}" for each, _ in marks)
-            print(
-                f"{name}, MB each ten minutes: {own}; its workers at the end: {marks[-1][1]:.0f}", flush=True
+    command, ready, round_of_keys = plays[name]
+    with Terminal(command, SIZES[-1], home) as terminal:
+        terminal.wait_for(ready)
+        marks, usual, drawn = [], cycle(round_of_keys), ready.encode()
+        for number in range(1, KEYS_AN_HOUR + 1):
+            asked = name == "expedition" and re.search(
+                rb"Set out|Go on|Do it|Another run|Defence|The log", drawn
             )
+            terminal.send("\r" if asked else next(usual))
+            drawn = b"".join(chunk for chunk, _ in terminal.chunks(0.12, quiet=0.02))
+            if number % (KEYS_AN_HOUR // 6) == 0:
+                marks.append(terminal.megabytes())
+        if name == "expedition":
+            os.environ["LEYBOUND_HOME"] = str(home)
+            records = [*past_runs(), *(each.record for each in find_saves())]
+            print(f"{sum(each.deeds.get('fights', 0) for each in records)} fights were played")
+        own = " ".join(f"{each:.0f}" for each, _ in marks)
+        print(f"{name}, MB each ten minutes: {own}; its workers at the end: {marks[-1][1]:.0f}", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("what", choices=["start", "keys", "memory"])
+    parser.add_argument("what", choices=["start", "keys", "expedition", "table"])
+    what = parser.parse_args().what
     with tempfile.TemporaryDirectory() as folder:
-        globals()[parser.parse_args().what](Path(folder))
+        {"start": start, "keys": keys}.get(what, lambda home: memory(home, what))(Path(folder))

@@ -4,7 +4,6 @@ Each sitting writes to two files of its own, in turn. So the save before last is
 can't be read is never written over, and two copies of the game never write to the same file.
 """
 
-import glob
 import secrets
 import time
 from collections.abc import Sequence
@@ -22,6 +21,7 @@ from content.writing import make_folder, write_text
 from engine.expedition.chronicle import Record, record
 from engine.expedition.run import Run
 
+DRAFT_SECONDS = 10
 UNREADABLE = (ExceptionGroup, LookupError, TypeError, ValueError, AttributeError)
 
 
@@ -42,6 +42,8 @@ class Save:
     step: int = 0
     record: Record | None = None
     fault: str = ""
+    parent: tuple[str, int] | None = None
+    """The sitting and the step that its own sitting went on from."""
 
     @property
     def sitting(self) -> str:
@@ -63,7 +65,8 @@ def _look_at(path: Path) -> Save | None:
         return None
     try:
         body = unsealed(path, "save")
-        return Save(path, written, int(body["step"]), cattrs.structure(body["record"], Record))
+        parent = (str(body["parent"][0]), int(body["parent"][1])) if body.get("parent") else None
+        return Save(path, written, int(body["step"]), cattrs.structure(body["record"], Record), parent=parent)
     except ContentError as error:
         return Save(path, written, fault=str(error))
     except UNREADABLE:
@@ -75,28 +78,42 @@ def _files() -> list[Save]:
 
 
 def find_saves() -> list[Save]:
-    """Newest first: the last good one of each sitting, and every one that can't be read."""
+    """Newest first: the last good one of each sitting that nobody went on from, and any that is faulty."""
     found = sorted(_files(), key=lambda each: each.step)
-    latest = {each.sitting: each for each in found if each.record}
-    return sorted([*latest.values(), *(each for each in found if each.fault)], key=lambda each: -each.written)
+    latest, passed = {each.sitting: each for each in found if each.record}, {each.parent for each in found}
+    current = [each for each in latest.values() if (each.sitting, each.step) not in passed]
+    return sorted([*current, *(each for each in found if each.fault)], key=lambda each: -each.written)
 
 
 def discard(save: Save) -> None:
-    """With the earlier one of its sitting, but never one that is newer or can't be read."""
-    for each in _files():
-        if each.sitting == save.sitting and each.record and each.step <= save.step:
-            with suppress(OSError):
-                each.path.unlink()
-    # A sitting that was killed as it wrote leaves a draft. One that is still alive tries again.
-    for draft in stored("saves", f".*-{glob.escape(save.sitting)}-?.json.new"):
+    """With all that led to it, but never one that is newer or can't be read."""
+    _discard_up_to((save.sitting, save.step))
+
+
+def _discard_up_to(last: tuple[str, int] | None) -> None:
+    found, doomed = [each for each in _files() if each.record], list[Save]()
+    while last and (own := [each for each in found if each.sitting == last[0] and each not in doomed]):
+        doomed += [each for each in own if each.step <= last[1]]
+        last = own[0].parent if own[0] in doomed else None
+    # Oldest first, so that a kill part way leaves the rest still linked.
+    for each in reversed(doomed):
         with suppress(OSError):
-            draft.unlink()
+            each.path.unlink()
+
+
+def _sweep() -> None:
+    """A sitting that is killed as it writes leaves a draft."""
+    for draft in stored("saves", ".*.json.new"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
+                draft.unlink()
 
 
 class Saver:
     def __init__(self, resumed: Save | None = None) -> None:
         self._resumed, self._sitting = resumed, f"{time.strftime('%Y%m%d')}-{secrets.token_hex(4)}"
         self._first = self._step = resumed.step if resumed else 0
+        _sweep()
 
     def _slot(self, step: int) -> Path:
         return home() / "saves" / f"{self._sitting}-{'ab'[step % 2]}.json"
@@ -111,6 +128,7 @@ class Saver:
         else:
             data: dict[str, Any] = {
                 "step": self._step + 1,
+                "parent": self._resumed and (self._resumed.sitting, self._resumed.step),
                 **cattrs.unstructure(notes),
                 "run": converter_for(run.book).unstructure(run),
             }
@@ -118,9 +136,11 @@ class Saver:
             make_folder(home() / "saves")
             write_text(self._slot(self._step + 1), sealed("save", parts | {"book": book_json(run.book)}))
             self._step += 1
-        if self._resumed and (run.ending or self._step >= self._first + 2):
+        # What was resumed stands as the save before last, until this sitting has two of its own.
+        if self._resumed and (run.ending or self._step == self._first + 2):
             discard(self._resumed)
-            self._resumed = None
+        elif self._resumed and self._step == self._first + 1:
+            _discard_up_to(self._resumed.parent)
 
 
 def past_runs() -> list[Record]:

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from content import ContentError
-from content.saves import Saver, find_saves, past_runs
+from content.saves import Saver, discard, find_saves, past_runs
+from content.settings import Settings, load_settings
 from content.snapshots import book_json, compact, converter_for, read_book
 from engine.expedition.guide import Guide
 from engine.expedition.run import Run, Sleep
@@ -118,3 +119,29 @@ def test_a_save_and_a_record_of_format_1_open(home):
     run, _ = find_saves()[0].load()
     assert (run.land, run.state.phase, run.state.round, past_runs()[0].seed) == (1, "turn", 2, 1)
     assert play_until(run, lambda run: not run.state.fighting).state.outcome
+
+
+def test_sittings_of_one_move_leave_one_run_to_go_on_with(home):
+    step(new_run(), Saver())
+    for _ in range(5):
+        (save,) = find_saves()
+        step(save.load()[0], Saver(save))
+    assert ([each.step for each in find_saves()], len([*(home / "saves").iterdir()])) == ([6], 2)
+    discard(find_saves()[0])
+    assert find_saves() == []
+
+
+def test_settings_of_format_1_open_and_spoilt_ones_give_way_to_the_defaults(home):
+    home.mkdir()
+    kept = {
+        "format": 1,
+        "reduced_motion": True,
+        "theme": "light",
+        "hints_seen": ["F1"],
+        "scenarios_won": ["Hush"],
+    }
+    (home / "settings.json").write_text(json.dumps(kept), encoding="utf-8-sig")
+    assert load_settings() == Settings(1, True, "light", ("F1",), ("Hush",))
+    for spoilt in "", "[]", '{"hints_seen": 3}', '{"theme": "plaid"}':
+        (home / "settings.json").write_text(spoilt, encoding="utf-8")
+        assert load_settings() == Settings()

@@ -1,8 +1,10 @@
 """What must hold on every screen. `--mashes 2000` makes a long run of the random inputs."""
 
+import gc
 import pkgutil
 import random
 import shutil
+import weakref
 from collections import defaultdict
 from importlib import import_module
 
@@ -95,6 +97,15 @@ async def test_a_pasted_escape_code_never_reaches_the_terminal(place):
         player.app.post_message(events.Paste("Orc\x1b[2J\x9b31m"))
         await player.settle()
         assert "Orc[2J31m" in player.text
+
+
+@played
+async def test_a_closed_screen_keeps_none_of_its_lines():
+    async with at("inspect") as player:
+        lines = weakref.ref(player.screen.details._styles_cache)
+        await player.press("escape", "i", "escape")
+        gc.collect()
+        assert lines() is None
 
 
 async def mash(player, luck):

@@ -41,7 +41,7 @@ while True:
 """
 
 
-def test_a_kill_in_the_middle_of_a_save_loses_nothing(request, home):
+def test_a_kill_in_the_middle_of_a_save_loses_nothing(request, home, monkeypatch):
     luck = random.Random(1)
     Saver().keep(run := in_a_fight())
     coin = run.coin
@@ -53,11 +53,14 @@ def test_a_kill_in_the_middle_of_a_save_loses_nothing(request, home):
             said += game.stdout.readlines()
         assert said[0].strip() == b"writing"
         shown = max([coin, *(int(line) for line in said if line.strip().isdigit())])
-        saves = find_saves()
-        assert not any(each.fault for each in saves)
-        coin = saves[0].load()[0].coin
+        (save,) = find_saves()
+        coin = save.load()[0].coin
         assert coin in (shown, shown + 1)
-    assert len(saves) <= 2 and len([*(home / "saves").iterdir()]) <= 8
+    monkeypatch.setattr("content.saves.DRAFT_SECONDS", -1)
+    saver = Saver(save)
+    saver.keep(run)
+    saver.keep(run)
+    assert len([*(home / "saves").iterdir()]) == 2
 
 
 def test_a_save_cut_short_anywhere_gives_way_to_the_one_before():

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from textual import events
+from textual._styles_cache import StylesCache
 from textual.binding import BindingType
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Static
@@ -44,6 +45,10 @@ class Page(Screen[T]):
             self.query("#too-small").remove()
         elif not self.query("#too-small"):
             self.mount(Static(TOO_SMALL, id="too-small"))
+
+    def on_unmount(self) -> None:
+        # Textual 8 caches this method with its `self`, and so keeps the lines of a thousand dead widgets.
+        StylesCache.get_inner_outer.cache_clear()
 
     def look_again(self) -> None:
         """After a change of view."""
