@@ -74,7 +74,7 @@ async def test_the_game_starts_without_a_bad_pack_and_lists_a_bad_scenario(pack,
         assert 'Did you mean "hp"' in next(iter(player.app._notifications)).message
         await player.pick("Play")
         await player.pick("oops")
-        assert 'Did you mean "brann"' in player.text
+        assert 'Did you mean "brann"' in player.screen.details.rows[0].text
 
 
 def test_saving_keeps_every_comment(mine):
