@@ -55,6 +55,16 @@ def start(home):
             f"{size}: {statistics.median(ratios):.2f} times an empty app (from {ratios[0]:.2f} to "
             f"{ratios[-1]:.2f}); {1000 * ours:.0f} ms beside {1000 * empty:.0f}"
         )
+    waits = [to_the_first_list(home) / seconds_to("ready", EMPTY, SIZES[0], home) for _ in range(7)]
+    print(f"from there to the list of fights: {statistics.median(waits):.1f} times the empty app's start")
+
+
+def to_the_first_list(home):
+    """Enter is pressed the moment that the title shows, while the rest is still loading."""
+    with Terminal([LEYBOUND], SIZES[0], home) as terminal:
+        shown = terminal.wait_for("Quit")
+        terminal.send("\r")
+        return terminal.wait_for("Ford of Cinders") - shown
 
 
 def redraws(command, ready, size, home):

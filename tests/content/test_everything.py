@@ -8,6 +8,7 @@ from content.packs import load_library
 from content.scenarios import load_scenario
 from content.shelf import built_in_scenarios
 from content.sprites import sprites
+from content.texts import rule_texts
 from engine import Refusal, begin, step
 from engine import commands as c
 from engine import events as e
@@ -162,3 +163,7 @@ def test_the_first_three_scenarios_meet_the_four_mechanics_in_ordinary_play():
     slain = [any(getattr(each, "death_effect", False) for each in log) for _, log in outcomes(third)]
     assert min(sum(paid), sum(retreats), sum(slain)) > 15
     assert 0 < load_scenario(first).site.share < 1
+
+
+def test_every_hint_fits_one_line_at_80_columns():
+    assert max(len(each.hint) for each in rule_texts().values()) <= 78

@@ -12,7 +12,8 @@ ENEMIES = ""
 """The seat of whoever runs every foe that has no player of its own."""
 MERITS = {e.Left: 30, e.Countered: 28, e.Rose: 26, e.Died: 20, e.Fell: 20, e.Reacted: 12, e.Overcast: 8}
 A_BLAZE_OF_GLORY = 50
-MOST_LETTERS = 100
+MOST_LETTERS = 70
+"""So that five moments fit the outcome at 80×24."""
 
 
 class HotSeat(Game):
