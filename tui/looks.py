@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
+from textual import events
 from textual.filter import LineFilter, Monochrome
 from textual.theme import Theme
 
@@ -48,6 +49,12 @@ class Looks(Recorder):
     @property
     def cramped(self) -> bool:
         return self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT
+
+    async def on_event(self, event: events.Event) -> None:
+        """Behind the notice of a small window, a key would do things that nobody can see."""
+        unseen = self.cramped and isinstance(event, events.InputEvent | events.Paste)
+        if not unseen or getattr(event, "key", "") == "ctrl+q":
+            await super().on_event(event)
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = self.settings._replace(**changes)

@@ -1,4 +1,4 @@
-"""What must hold on every screen. `--mashes 2000` makes a long run of the random inputs."""
+"""What must hold on every screen. `--mashes 1000` makes a long run of the random inputs."""
 
 import gc
 import pkgutil
@@ -37,7 +37,7 @@ KEYS = [
     *["plus", "minus", "colon", "question_mark", "f1", "f2", "f3", "ctrl+f", "ctrl+p", "ctrl+r", "ctrl+s"],
     *"1234Abceghilmnoprstuvwx[]",
 ]
-PASTES = [AWKWARD, "[b]Zoë[/", "two\nlines", "-1", "9" * 30, "set hexer hp 0", "hurl fire", "\ud7ff\0"]
+PASTES = [AWKWARD, "[b]Zoë[/", "two\nlines", "-1", "9" * 30, "set hexer hp 0", "hurl fire", "\0\a"]
 SIZES = [(80, 24), (140, 40), (100, 28), (200, 50), (70, 22), (60, 18), (9, 3), (1, 1)]
 
 
@@ -80,11 +80,13 @@ async def test_an_awkward_name_stays_text_and_escape_leads_back_to_the_title(pla
 
 @pytest.mark.parametrize("place", ["fight", "saving"])
 @played
-async def test_a_small_window_is_told_so_until_it_grows(place):
+async def test_a_small_window_is_told_so_and_takes_no_keys_until_it_grows(place):
     async with at(place) as player:
         await player.pilot.resize_terminal(50, 12)
         await player.settle()
         assert player.text == TOO_SMALL
+        await player.press("enter", "pagedown", "escape")
+        assert (type(player.screen).__name__, player.state.turns) == (WAYS[place][0], 1)
         await player.pilot.resize_terminal(80, 24)
         await player.settle()
         assert "Hexer" in player.text and TOO_SMALL not in player.text
@@ -110,6 +112,7 @@ async def test_a_closed_screen_keeps_none_of_its_lines():
 
 async def mash(player, luck):
     app, pilot, roll = player.app, player.pilot, luck.random()
+    roll = 1 if app.cramped and luck.random() < 0.3 else roll
     if roll < 0.78:
         await pilot.press(luck.choice(KEYS))
     elif roll < 0.9:
