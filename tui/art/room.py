@@ -8,7 +8,7 @@ from tui.art.canvas import Canvas
 from tui.art.figures import draw_figure, draw_gauge, gauges, short_name
 from tui.art.lettering import FIGURE_HEIGHT, figures
 from tui.art.motion import IMPACT, Motion
-from tui.art.scenery import backdrop
+from tui.art.scenery import backdrop, brightness
 from tui.art.stage import Scene, squeezed, statuses
 
 DIE = ("...#######...", ".###########.", *["#############"] * 7, ".###########.", "...#######...")
@@ -28,7 +28,7 @@ def _pair(scene: Scene) -> list[Creature]:
 def draw_room(scene: Scene, width: int, height: int) -> Canvas:
     state, motion = scene.state, scene.motion
     feet = max(SMALL // 2, height - 5)
-    anima = 0.0 if state.site.dead else 0.15 + round(state.site.share, 1)
+    anima = brightness(state.site)
     canvas = Canvas(width, height, backdrop(state.scenario.scenery, width, height, feet, anima))
     room = min(2 * feet, width * 2 // 5)
     size = LARGE if room >= LARGE else SMALL

@@ -2,9 +2,12 @@
 
 from functools import lru_cache
 from math import sin
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui.art.palette import NIGHT, SKY, VIOLET, blend
+
+if TYPE_CHECKING:  # The title draws a backdrop before the rules load.
+    from engine.camp.sources import Site
 
 
 class Land(NamedTuple):
@@ -26,6 +29,11 @@ LANDS = {
 
 def speckle(x: int, y: int) -> int:
     return (x * 7919 + y * 104729 + x * x * 31 * (y + 3)) % 997
+
+
+def brightness(site: "Site") -> float:
+    """Of the leyline, in tenths so that sites alike share a cached backdrop."""
+    return 0.0 if site.dead else 0.15 + round(site.share, 1)
 
 
 @lru_cache(maxsize=8)

@@ -15,7 +15,7 @@ from tui.art.canvas import Canvas, clip, fitting
 from tui.art.figures import Gauge, draw_figure, draw_gauge, gauges, short_name
 from tui.art.formation import Formation, Spot
 from tui.art.motion import IMPACT, Motion
-from tui.art.scenery import backdrop
+from tui.art.scenery import backdrop, brightness
 from tui.narration.intent import Intent
 from tui.narration.words import standing_of
 
@@ -85,7 +85,7 @@ def _intent_labels(intent: Intent, rows: int, width: int) -> list[Label]:
 
 def draw_stage(scene: Scene, formation: Formation, width: int, height: int, scroll: int) -> Canvas:
     state = scene.state
-    anima = 0.0 if state.site.dead else 0.15 + round(state.site.share, 1)
+    anima = brightness(state.site)
     canvas = Canvas(width, height, backdrop(state.scenario.scenery, width, height, formation.horizon, anima))
     for left, span, side, rank in formation.ranks:
         canvas.write(left - scroll, 0, f"╭{'─' * (span - 3)}╮", p.LINE)

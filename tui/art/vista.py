@@ -4,12 +4,11 @@ from content.sprites import LARGE, SMALL
 from engine import Scenario
 from tui.art.canvas import Canvas
 from tui.art.figures import draw_line_up
-from tui.art.scenery import backdrop
+from tui.art.scenery import backdrop, brightness
 
 
 def draw_vista(scenario: Scenario, width: int, height: int) -> Canvas:
-    site = scenario.site
-    anima = 0.0 if site.dead else 0.15 + round(site.share, 1)
+    anima = brightness(scenario.site)
     canvas = Canvas(width, height, backdrop(scenario.scenery, width, height, height - 1, anima))
     size = LARGE if width >= 120 and height >= 10 else SMALL
     party = sorted(scenario.party, key=lambda each: each.rank == "front")[:20]

@@ -21,7 +21,7 @@ from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.figures import draw_line_up
 from tui.art.road import Frame, draw_company, draw_road
-from tui.art.scenery import backdrop
+from tui.art.scenery import backdrop, brightness
 from tui.expedition.counsel import Meditating, Tending
 from tui.expedition.telling import question_words, stop_name, stop_rows
 from tui.expedition.trek import Trek
@@ -110,7 +110,7 @@ class Road(Playing):
 
     def _draw_figures(self, width: int, height: int) -> Canvas:
         run = self.game.run
-        anima = 0.0 if run.state.site.dead else 0.15 + round(run.state.site.share, 1)
+        anima = brightness(run.state.site)
         canvas = Canvas(width, height, backdrop(run.country.scenery, width, height, height - 1, anima))
         asked = [hero for hero in run.living if run.question and hero.id == run.question.hero] or run.living
         size = LARGE if height >= 9 and width >= LARGE * len(asked) else SMALL

@@ -40,9 +40,10 @@ def choose_replay(app: Leybound) -> None:
     def pick(path: Path) -> Pick:
         def rows() -> list[Row]:
             try:
-                first, *_, last = [step.state for step in load_replay(path)] * 2
+                steps = load_replay(path)
             except ContentError as error:
                 return [Row("", str(error), "bad")]
+            first, last = steps[0].state, steps[-1].state
             ending = OUTCOMES.get(last.outcome or "", "It is still going.")
             return [
                 Row("Fight", first.scenario.name),

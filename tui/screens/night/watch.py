@@ -38,7 +38,7 @@ class Watch(Page[None]):
     TOPIC = "watch"
 
     def __init__(self, reels: Iterator[Reel], leave: Callable[[], None]) -> None:
-        super().__init__(classes="watch")
+        super().__init__()
         self._reels, self._leave = reels, leave
         self.reel, self.at = next(reels), 0
         self.paused, self.speed = False, 1.0
