@@ -24,6 +24,7 @@ from engine.schema.effects import EFFECTS, Effect, Growing
 from engine.schema.facts import Test
 from engine.schema.features import CHARGES, LISTS, Modifier, Quantity
 from engine.schema.fields import STEP, AtMost, Between, Bonus, Feet, InFeet, Ref
+from engine.schema.formula import Formula
 from engine.schema.ground import Range
 
 T = TypeVar("T")
@@ -31,7 +32,7 @@ Hook = Callable[[Any, Any], Any]
 Known = Callable[[str], Collection[str]]
 """The ids in a table, by the name that a `Ref` gives it."""
 
-COUSINS = dict.fromkeys(("fighter", "barbarian", "monk", "cavalier"), "warrior")
+COUSINS = dict.fromkeys(("cavalier", "samurai", "brawler"), "fighter") | {"ninja": "rogue"}
 """Pathfinder's classes that the game lacks, and its nearest."""
 SPELLINGS = {"armor": "armour", "maneuver": "manoeuvre", "neutral": "n", "tn": "n"}
 SPELLINGS |= {
@@ -205,8 +206,13 @@ def _modifier(value: Any, kind: Any) -> Modifier:
 def _feat(value: Any, kind: Any) -> Feat:
     """One that is written in place takes its id from its name."""
     fields = plain_keys(value)
-    feat: Feat = _feat_fields({"id": slug(str(fields.get("name", "")))} | fields, kind)
+    implied = {"id": slug(str(fields.get("name", "")))} | ({"swift": True} if "action" in fields else {})
+    feat: Feat = _feat_fields(implied | fields, kind)
     return feat
+
+
+def _formula(value: Any, _: Any) -> Formula:
+    return Formula.parse(str(value) if type(value) is int else _text(value, str))
 
 
 def _growing(value: Any, kind: Any) -> Growing:
@@ -290,6 +296,7 @@ for _kind, _hook in (int, _whole), (float, _number), (bool, _truth), (str, _text
 _converter.register_structure_hook_func(lambda kind: kind == Quantity, _quantity)
 _converter.register_structure_hook_func(lambda kind: kind == Range | None, _range)
 _converter.register_structure_hook(Test, _test)
+_converter.register_structure_hook(Formula, _formula)
 _growing_fields = _entry(Growing)
 _converter.register_structure_hook_func(lambda kind: kind is Growing, _growing)
 _feat_fields = _entry(Feat)

@@ -26,9 +26,10 @@ from engine.schema.conditions import Alteration, Condition
 from engine.schema.deeds import Feat, Spell
 from engine.schema.features import Feature, Knack, Stop
 from engine.schema.fields import Rank
-from engine.schema.gear import Item, Trait
+from engine.schema.gear import Item, Template, Trait
 from engine.schema.journey import Calling, Difficulty, Journey, Land, RoadEvent
 from engine.schema.profile import Profile
+from engine.schema.progression import Companion, Progression
 from engine.schema.rules import Rules
 from engine.sheets.build import build_sheet
 from engine.sheets.spawning import spawn
@@ -50,6 +51,9 @@ class Vocabulary:
 SECTIONS: dict[str, type[Any]] = {
     "tables": CastingTable,
     "classes": Class,
+    "progressions": Progression,
+    "companions": Companion,
+    "templates": Template,
     "conditions": Condition,
     "alterations": Alteration,
     "features": Feature,
@@ -212,7 +216,7 @@ class Library:
         with faults.at(file, where):
             whole = self.extended(fields, sections)
         own = {key: each for key, each in fields.items() if key != "use"} if whole is None else whole
-        if "features" in own:
+        if "features" in own and kind not in (Progression, Companion):  # theirs are ids with levels
             own = own | {"features": self._features(own["features"], file, where, faults)}
         with faults.at(file, where):
             own = filled_in(own) if kind is Feature else own
@@ -263,8 +267,8 @@ class Library:
     def _read_book(self, faults: Faults) -> Rulebook:
         parts: dict[str, Any] = {section: {} for section in SECTIONS}
         parts |= {section: self._single(section, kind, faults) for section, kind in SINGLES.items()}
-        # The tests vouch for the built-in content alone, and a fight reads little of these two sections.
-        unread = () if self.packs[1:] else ("spells", "features")
+        # The tests vouch for the built-in content alone, and a fight reads little of these sections.
+        unread = () if self.packs[1:] else ("spells", "features", "progressions", "companions")
         parts |= {
             section: OnDemand(self.raw[section], partial(self._built_in, section)) for section in unread
         }

@@ -28,6 +28,7 @@ from engine.queries.approach import (
     staying,
     stepping_clear,
 )
+from engine.rules.costs.daily import uses_left
 from engine.rules.costs.price import try_quote
 from engine.rules.creatures.checks import check_bonus, check_chance
 from engine.rules.creatures.targeting import PRESENT, allowed, barred, covered, drawn_by_lot, natural_targets
@@ -107,6 +108,7 @@ class Weighing:
     def _prospects(self) -> Iterator[Prospect]:
         state, doer = self.state, self.doer
         interest = max(0.0, min(1.0, 2 - state.round / STALE))
+        follows_up = "casts" in doer.stats.triggers
         for kind in repertoire(state, doer):
             targets = natural_targets(state, doer, kind.deeds[0][0])
             grudge = drawn_by_lot(doer, targets) if doer.side and targets else None
@@ -122,7 +124,7 @@ class Weighing:
                         aims.append((value := value * GRUDGE if each is grudge else value, each, row[number]))
                         if value > 0:
                             best, total = value if value > best else best, total + value
-                own = weight * own_gain(state, doer, ability) if ability.on_self else 0.0
+                own = weight * own_gain(state, doer, ability) if ability.on_self or follows_up else 0.0
                 if (most := own + (best if ability.deed.area == "one" else total)) > 0:
                     works = (
                         check_chance(check_bonus(doer, ability.check), ability.check_dc)
@@ -169,12 +171,12 @@ class Weighing:
         )
 
     def _recharges(self, ability: Ability) -> bool:
-        doer, key, uses = self.doer, ability.deed.waits_with or ability.id, ability.deed.uses
+        doer, key = self.doer, ability.deed.waits_with or ability.id
         waiting = any(
             id == key and 0 < ready - self.state.round <= LONGEST_WAIT for id, ready in doer.recharging
         )
         paid = ability.price.sp <= doer.sp and ability.price.mp <= doer.mp
-        return waiting and paid and (not uses or doer.casting_record.casts.get(ability.id, 0) < uses)
+        return waiting and paid and uses_left(doer, ability) != 0
 
     def _in_range(self, prospect: Prospect, stride: int) -> list[Aim]:
         """The aims that this turn's longest move could bring within the deed's range."""

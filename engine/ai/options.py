@@ -13,12 +13,14 @@ from engine.ai.worth import Appraisal, appraise, appraise_payload, as_things_sta
 from engine.commands import Command, Compose
 from engine.model.creature import UNHARMED, Creature
 from engine.model.sheet import Ability, Sheet
+from engine.model.situation import Situation
 from engine.model.state import State
 from engine.queries.forecast import works_chance
 from engine.rules.costs.price import spent, try_quote
 from engine.rules.creatures.checks import surge_die
 from engine.rules.creatures.targeting import allowed, barred, covered, drawn_by_lot, natural_targets
-from engine.rules.fight.perform import must_announce
+from engine.rules.creatures.triggers import is_due
+from engine.rules.fight.perform import is_cast_from_anima, must_announce
 from engine.rules.positions.ranks import in_front
 from engine.schema.composer import Recipe
 from engine.schema.effects import flattened
@@ -99,6 +101,8 @@ def appraisals(state: State, doer: Creature, kind: Kind, target: Creature) -> li
         target.marks,
         target.fired,
         surge_die(target),
+        "under" in mine.facts and tuple(each.source == doer.id for each in target.conditions),
+        "under" in theirs.facts and tuple(each.source == target.id for each in doer.conditions),
     )
     key = kind, aiming, theirs, standing
     row = _kept.get(key)
@@ -119,7 +123,7 @@ def _appraised(state: State, doer: Creature, kind: Kind, target: Creature) -> li
 
 def options(state: State, doer: Creature) -> list[Option]:
     """Those that gain something, best first. Whether they can be paid for is not asked yet."""
-    found, forward = [], in_front(state, doer)
+    found, forward, follows_up = [], in_front(state, doer), "casts" in doer.stats.triggers
     for kind in repertoire(state, doer):
         if not (targets := natural_targets(state, doer, kind.deeds[0][0])):
             continue
@@ -155,7 +159,8 @@ def options(state: State, doer: Creature) -> list[Option]:
                     value *= GRUDGE
                 if value > best or chosen is None:
                     best, chosen = value, target
-            if chosen and (gain := best + own_gain(state, doer, ability) if ability.on_self else best) > 0:
+            gain = best + own_gain(state, doer, ability) if ability.on_self or follows_up else best
+            if chosen and gain > 0:
                 found.append(Option(gain, ability, recipe, chosen))
     found.sort(key=lambda option: (-option.gain, not option.ability.full))
     return found
@@ -175,9 +180,15 @@ def net_value(state: State, doer: Creature, option: Option, thrift: float) -> fl
 
 
 def own_gain(state: State, doer: Creature, ability: Ability) -> float:
-    assert ability.on_self
-    seen = appraise_payload(state, doer, ability.on_self, doer)
-    return as_things_stand(state, doer, seen, doer, doer.hp)
+    """What it does for the doer, and what the attacks that follow a spell would do."""
+    gain = 0.0
+    if ability.on_self:
+        seen = appraise_payload(state, doer, ability.on_self, doer)
+        gain = as_things_stand(state, doer, seen, doer, doer.hp)
+    for fitted in doer.stats.triggers.get("casts", ()) if is_cast_from_anima(ability) else ():
+        if is_due(fitted, doer, None, Situation(state, doer)):
+            gain += sum(aim[0] for feat in fitted.feats if (aim := best_aim(state, doer, feat)))
+    return gain
 
 
 def best_aim(

@@ -41,6 +41,8 @@ class ActiveCondition:
     each_turn: tuple[Effect, ...] = ()
     grip: Literal["holder", "held", "latched"] | None = None
     """Its part in a hold. One that is `latched` needs no renewing."""
+    upkeep: str = ""
+    """The deed whose uses sustain it."""
 
     @property
     def shaken_by(self) -> Save | None:
@@ -157,7 +159,7 @@ class Creature:
     rations: int = 0
     status: Status = "up"
     generation: int = 0
-    """0 for those who came by themselves, 1 for what they summon or split into, and so on."""
+    """0 for heroes and foes, 1 for the party's allies and for what anyone summons, and so on."""
     conditions: tuple[ActiveCondition, ...] = ()
     alterations: tuple[ActiveAlteration, ...] = ()
     casting_record: CastingRecord = CastingRecord()
@@ -195,6 +197,8 @@ class Creature:
     """Some condition's clock may run on its turns."""
     provoked_by: str | None = None
     """Who has attacked it since its last turn, while it is confused."""
+    hurt_by: str | None = None
+    """The foe who last hurt it, if it has a plan."""
 
     # On the line (G)
     at: int = 0
@@ -215,6 +219,10 @@ class Creature:
     @property
     def hero(self) -> bool:
         return self.side == PARTY and not self.generation
+
+    @property
+    def summoned(self) -> bool:
+        return bool(self.generation) and not self.sheet.profile.ally
 
     @property
     def hit_points(self) -> int:

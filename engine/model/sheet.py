@@ -160,6 +160,8 @@ class Ability:
     hd_pool: Dice | None = None
     stock: int | None = None
     """How many of the item were carried at the start."""
+    item: Literal["", "potion", "oil", "scroll", "wand"] = ""
+    """What holds it, if it is a spell that is carried."""
     force: float = 0.0
     """Mean damage to one target if everything lands; above zero for every attack."""
     simple: bool = False
@@ -260,6 +262,11 @@ class Training:
     might: Might
     weapons: tuple[Blow, ...] = ()
     """Its attacks, for effects that deal the damage of one."""
+    hd: int = 1
+
+    def values(self, level: int) -> dict[str, int]:
+        """What a formula is worked out with."""
+        return {"level": level, "hd": self.hd, "bab": self.base_attack, **dict(self.modifiers.items())}
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -298,6 +305,8 @@ class Sheet:
     """One blow of its main weapon, for attacks out of turn and Mage Strike."""
     reach: int
     """How far that blow threatens, which for a missile and for the tiny is 0."""
+    companions: tuple[tuple[str, int], ...] = ()
+    """Each with the level that it is grown to."""
     notes: tuple[str, ...] = ()
     """Where it is not quite what its file asks for."""
     ungranted: Sheet | None = None

@@ -18,6 +18,7 @@ from engine.rng import stream
 from engine.schema.book import Rulebook
 from engine.schema.features import Moment
 from engine.schema.ground import Ground
+from engine.schema.plans import Conduct
 
 MAX_CREATURES = 200
 Mode = Literal["turn", "reaction", "camp", "over"]
@@ -52,6 +53,12 @@ class Scenario:
     then: tuple[Leg, ...] = ()
     ground: Ground | None = None
     """With none, it is fought in ranks."""
+    conduct: Conduct = Conduct()
+
+    @property
+    def heroes(self) -> tuple[Creature, ...]:
+        """The party without its allies."""
+        return tuple(each for each in self.party if each.hero)
 
     @property
     def legs(self) -> tuple[Leg, ...]:
@@ -130,6 +137,8 @@ class State:
     ground: Ground | None = None
     """The line, with its patches as they now lie. There is none in ranks, nor at camp."""
 
+    waiting: tuple[Creature, ...] = ()
+    """The patterns of those who arrive in a later round."""
     sides: tuple[list[Creature], list[Creature]] = field(init=False, eq=False, repr=False)
     """Each in the order of its lots, which is the order that the rules go by."""
     may_have_auras: bool = field(default=True, init=False, eq=False, repr=False)

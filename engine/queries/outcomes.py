@@ -143,7 +143,7 @@ class Outcomes:
                 roll = calculation.weapon_damage(now, blow, self._enter(now, branch), times)
                 paths = self._deal(now, roll, *paths[0])
             paths = self._fire("hit", now, paths, blow.riders)
-            paths = self._deed_payload(now, ability, paths, 1 if blow.dice else times)
+            paths = self._deed_payload(now, ability, paths, calculation.payload_times(ability, blow, times))
             found += self._fire("struck", now, paths)
         return [(each if each.dr is None else each._replace(dr=None), spread) for each, spread in found]
 

@@ -30,7 +30,7 @@ from engine.model.situation import Situation
 from engine.model.state import MAX_CREATURES, State
 from engine.names import did_you_mean
 from engine.rules.camp.rest import pick_active_hero
-from engine.rules.costs.anima import quote_spell, spend_anima
+from engine.rules.costs.anima import count_overcast, quote_spell, spend_anima
 from engine.rules.costs.price import charge, pay_health_and_risks
 from engine.rules.creatures.conditions import (
     add_condition,
@@ -188,9 +188,7 @@ def expend(state: State, command: Expend, log: Log) -> None:
         charge(state, creature, spell, price, log)
     else:
         spend_anima(creature, price)
-        creature.casting_record = evolve(
-            creature.casting_record, overcasts=price.overcast or creature.casting_record.overcasts
-        )
+        count_overcast(creature, price)
     pay_health_and_risks(state, creature, price, log)
     _carry_on(state, log)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from attrs import frozen
+from attrs import field, frozen
 
 from engine.schema.classes import CastingTable, Class
 from engine.schema.composer import Improvising, Lexicon, Material, Scale, Twist, Working
@@ -10,9 +10,10 @@ from engine.schema.conditions import Alteration, Condition
 from engine.schema.deeds import Feat, Spell
 from engine.schema.effects import Alter, Effect
 from engine.schema.features import Feature
-from engine.schema.gear import Item, Trait
+from engine.schema.gear import Item, Template, Trait
 from engine.schema.journey import Calling, Difficulty, Journey, Land, RoadEvent
 from engine.schema.profile import Profile
+from engine.schema.progression import Companion, Progression
 from engine.schema.rules import Rules
 
 
@@ -43,6 +44,9 @@ class Rulebook:
     callings: Mapping[str, Calling]
     difficulties: Mapping[str, Difficulty]
     damage_types: tuple[str, ...] = ()
+    progressions: Mapping[str, Progression] = field(factory=dict)
+    companions: Mapping[str, Companion] = field(factory=dict)
+    templates: Mapping[str, Template] = field(factory=dict)
 
     def alteration_cost(self, id: str) -> int:
         """The MP to reverse an alteration that nobody was seen to make: the least that makes it (I4)."""

@@ -38,6 +38,8 @@ class Condition(Attachment):
     held: bool = False
     """Ends when whoever caused it falls or is moved."""
     healed: bool = False
+    personal: bool = False
+    """Each creature that gives it gives its own, which the fact `under` tells apart."""
     escapable: bool = False
     """The `escape` effect can end it."""
     standard: bool = False

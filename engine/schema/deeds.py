@@ -12,6 +12,7 @@ from engine.schema.facts import Tests
 from engine.schema.fields import (
     Aim,
     Area,
+    AtMost,
     Between,
     Bonus,
     ByLevel,
@@ -23,11 +24,32 @@ from engine.schema.fields import (
     Some,
     Tag,
 )
+from engine.schema.formula import Formula
 from engine.schema.ground import Laying, Range
 from engine.schema.rules import Rules
 
 SpellLevel = Annotated[int, Between(0, 9)]
 FeatKind = Literal["minor", "major", "micro", "macro", "item", "trigger"]
+
+
+Levels = tuple[Some, Some]
+"""The first and the last level at which something is had."""
+
+
+@frozen(kw_only=True)
+class Swing:
+    """One line of a routine: a natural attack or, with no `dice`, its doer's first weapon again."""
+
+    name: Name = "attack"
+    count: Annotated[int, Between(1, 10)] = 1
+    dice: Dice | None = None
+    to_hit: Bonus = 0
+    strength: Annotated[float, Between(0, 2)] = field(default=1.0, metadata={"key": "str_share"})
+    levels: Levels = (1, 100)
+
+    def added(self, strength: int) -> int:
+        """Its share of a STR bonus, or the whole of a penalty."""
+        return int(strength * self.strength) if strength > 0 else strength
 
 
 @frozen(kw_only=True)
@@ -62,6 +84,14 @@ class Deed:
     waits_with: str = ""
     """A word for the deeds that share one wait, as a dragon's two breaths do."""
     uses: Some | None = None
+    uses_by: Formula | None = None
+    dc_by: Formula | None = None
+    to_hit_by: Formula | None = None
+    draws_on: str = ""
+    """A word for the deeds that share their uses, as a monk's do its ki."""
+    spends: Some = 1
+    action: Literal["free", "move"] | None = None
+    """For a `swift` deed, what it takes in place of the swift action. A free one is done once a round."""
     differs: str = ""
     """How it differs from the printed one of its name."""
 
@@ -112,6 +142,9 @@ class Feat(Deed):
     full: bool = False
     """It is made with every attack of a full attack, and `extra_attacks` more."""
     extra_attacks: Few = 0
+    routine: Annotated[tuple[Swing, ...], AtMost(20)] = ()
+    """Its attacks, in place of the doer's usual ones."""
+    levels: Levels = (1, 100)
     damage: Bonus = 0
     per_bab: Few = 0
     """`to_hit`, `damage` and its conditions' charges count once more for each so much base attack."""

@@ -30,6 +30,7 @@ from engine.schema.fields import (
     Tag,
     TraitId,
 )
+from engine.schema.formula import Formula
 
 
 @frozen(kw_only=True)
@@ -64,6 +65,7 @@ class Growing(BaseEffect):
     most: Some = 20
     add_level: Few = 0
     """One more for each level, up to this."""
+    plus: Formula | None = None
 
     def dice_at(self, level: int) -> Dice:
         more = (level - (self.from_level or self.per_levels)) // self.per_levels if self.per_levels else 0
@@ -106,6 +108,9 @@ class Inflict(BaseEffect):
     lasts: Dice | None = None
     per_level: Amount = 0
     """Rounds for each caster level."""
+    lasts_by: Formula | None = None
+    sustained: bool = False
+    """It lasts while its bearer spends another of the deed's uses as each of its turns begins."""
     until: Literal["ended", "attack"] | None = None
     """Something has to end it; or it ends with its bearer's first attack roll or other deed against a foe."""
     shake: Save | None = None
@@ -118,7 +123,7 @@ class Inflict(BaseEffect):
 
     @property
     def printed(self) -> bool:
-        return bool(self.lasts or self.per_level or self.until)
+        return bool(self.lasts or self.per_level or self.until or self.lasts_by or self.sustained)
 
 
 @frozen(kw_only=True)

@@ -14,6 +14,7 @@ from engine.schema.fields import (
     AtMost,
     Bonus,
     ByLevel,
+    ClassId,
     DamageType,
     Factor,
     FeatId,
@@ -22,9 +23,11 @@ from engine.schema.fields import (
     Immunity,
     Length,
     Name,
+    Ref,
     Save,
     Tag,
 )
+from engine.schema.formula import Formula
 
 Stat = Literal[
     "ac", "armour", "natural", "attack", "damage", "extra-damage", "fort", "ref", "will", "saves", "checks",
@@ -32,16 +35,16 @@ Stat = Literal[
     "stops", "deathless", "con", "int", "wis", "cha", "hp", "cmb", "cmd", "confirm", "extra-attacks",
     "evasion", "images", "surge", "penetration", "concentration", "casting-dc", "spell-failure", "spell-miss",
     "keywords", "qualities", "ferocity", "destroyed", "catches", "reroll-miss", "sanctuary", "confused",
-    "dominated", "speed", "fly", "reach", "can",
+    "dominated", "speed", "fly", "reach", "can", "ignores-dr",
 ]  # fmt: skip
 BonusType = Literal[
     "untyped", "alchemical", "alteration", "armour", "circumstance", "competence", "deflection", "dodge",
     "enhancement", "insight", "luck", "morale", "natural", "profane", "racial", "resistance", "sacred",
-    "shield", "size",
+    "shield", "size", "favoured",
 ]  # fmt: skip
 Moment = Literal[
     "fight-start", "turn-start", "turn-end", "hit", "miss", "struck", "damaged", "exposed", "hurt", "falls",
-    "dies", "kills", "ally-falls", "foe-falls", "foe-turn-start", "grapples", "wounds", "pounces",
+    "dies", "kills", "ally-falls", "foe-falls", "foe-turn-start", "grapples", "wounds", "pounces", "casts",
 ]  # fmt: skip
 Limit = Literal["once-a-round", "once-a-fight", "once-a-day", "once", "once-a-foe", "until-saved"]
 Stop = Literal[
@@ -50,9 +53,9 @@ Stop = Literal[
 ]  # fmt: skip
 Knack = Literal[
     "pounce", "flyby", "spring-attack", "shot-on-the-run", "combat-reflexes", "run", "precise-shot",
-    "far-shot", "pass-through", "flee", "drift",
+    "far-shot", "pass-through", "flee", "drift", "spellstrike",
 ]  # fmt: skip
-"""What a creature `can` do on the line that others can't."""
+"""What a creature `can` do that others can't."""
 Whom = Literal["self", "other", "allies", "side", "foes", "held"]
 Quantity = int | str
 """A number, the name of a number fact, or `CHARGES`."""
@@ -61,6 +64,7 @@ CHARGES = "charges"
 
 FLAGS: tuple[Stat, ...] = (
     "deathless", "ferocity", "destroyed", "catches", "reroll-miss", "sanctuary", "confused", "dominated",
+    "ignores-dr",
 )  # fmt: skip
 """Stats that hold or don't, and have no amount."""
 LISTS: Mapping[Stat, str] = {
@@ -98,6 +102,7 @@ class Modifier:
     amount: Quantity = 0
     by_level: ByLevel = ()
     """In place of `amount`: by a condition's caster level, or else by the bearer's level."""
+    by: Formula | None = None
     times: Factor = 1.0
     of: tuple[str, ...] = ()
     type: BonusType = "untyped"
@@ -135,6 +140,7 @@ class Trigger:
     """How far an aura or a burst reaches on the line, if not the rules' `aura_radius`."""
     save: Save | None = None
     dc: Few | None = None
+    dc_by: Formula | None = None
     tags: tuple[Tag, ...] = ()
     effects: Effects = ()
     feats: Annotated[tuple[FeatId, ...], AtMost(10)] = ()
@@ -174,6 +180,15 @@ class Feature:
     line: Length | None = None
     range: Feet | None = None
     """These four are for its auras, triggers and actions that don't give their own."""
+    classes: tuple[ClassId, ...] = ()
+    level: Few = 0
+    """The level that it works at. With 0, its bearer's in those `classes`, or else its bearer's own."""
+    from_level: Few = 0
+    counted: bool = False
+    """A real sheet has it in its figures, so a class doesn't give it to an entry that lists its attacks."""
+    slot: str = ""
+    """A word for a choice. A class doesn't give its usual one to an entry that lists another."""
+    companion: Annotated[str, Ref("companions")] | None = None
 
 
 Features = Annotated[tuple[Feature, ...], AtMost(50)]

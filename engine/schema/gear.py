@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from engine.dice import Dice
 from engine.errors import RuleError
@@ -25,6 +25,15 @@ class Trait(Attachment):
 
 
 @frozen(kw_only=True, eq=False)
+class Template(Attachment):
+    """A change that a GM can write on a stat block. It goes on top of the totals that an entry sets."""
+
+    cr: Bonus
+    hp_per_hd: Bonus = 0
+    dc: Bonus = 0
+
+
+@frozen(kw_only=True, eq=False)
 class Item(Trait):
     kind: Literal["weapon", "armour", "charm", "crystal", "potion"]
     damage: Dice | None = None
@@ -32,6 +41,8 @@ class Item(Trait):
     range: Length | None = None
     reach: Length | None = None
     finesse: bool = False
+    strength: Annotated[float, Between(0, 2)] | None = field(default=None, metadata={"key": "str_share"})
+    """At a Pathfinder table, how much of a STR bonus it adds: 1.5 for two hands, 1 for a composite bow."""
     enhancement: Bonus = 0
     critical: Threat = 20
     multiplier: Multiplier = 2

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from attrs import field, frozen
 
 from engine.dice import Dice
+from engine.schema.deeds import SpellLevel
 from engine.schema.effects import Effects
 from engine.schema.features import Features
 from engine.schema.fields import (
@@ -42,6 +43,7 @@ from engine.schema.fields import (
     TraitId,
 )
 from engine.schema.gear import Multiplier, Threat
+from engine.schema.plans import Plan
 
 MIN_MIGHT, MAX_MIGHT = 0.01, 100
 Level = Annotated[int, Between(1, 40)]
@@ -115,6 +117,17 @@ class Metamagic:
 
 
 @frozen(kw_only=True)
+class Carried:
+    """A spell in a bottle, on a scroll or in a wand. `count` is how many, or a wand's charges."""
+
+    kind: Literal["potion", "oil", "scroll", "wand"]
+    spell: SpellId
+    count: Some = 1
+    caster_level: Level | None = None
+    """By default the least that can cast it."""
+
+
+@frozen(kw_only=True)
 class Start:
     """How a creature arrives, where that is not rested."""
 
@@ -164,6 +177,12 @@ class Profile:
     count: Annotated[int, Between(1, 200)] = 1
     might: Annotated[float, Between(MIN_MIGHT, MAX_MIGHT)] = 1.0
     """Makes a weaker or a stronger version, on top of every other field."""
+    templates: Annotated[tuple[Annotated[str, Ref("templates")], ...], AtMost(5)] = ()
+    arrives: Some = 1
+    """The round in which it joins the fight."""
+    ally: bool = False
+    """It fights for the party, but is no hero."""
+    plan: Plan = ()
 
     calling: ClassId | None = field(default=None, metadata={"key": "class"})
     classes: Mapping[ClassId, Level] = field(factory=dict)
@@ -222,12 +241,17 @@ class Profile:
     phases: Annotated[tuple[BossPhase, ...], AtMost(10)] = ()
 
     features: Features = ()
+    class_features: bool = True
+    """Whether its classes give it theirs at a Pathfinder table, besides those that it lists."""
     feats: tuple[FeatId, ...] = ()
     traits: tuple[TraitId, ...] = ()
     items: Annotated[tuple[ItemId, ...], AtMost(100)] = ()
+    carried: Annotated[tuple[Carried, ...], AtMost(60)] = ()
     rations: Amount = 0
 
     spells: tuple[SpellId, ...] = ()
+    bonus_spells: Mapping[SpellId, SpellLevel] = field(factory=dict)
+    """Those of its `spells` that a domain or a bloodline gives it, each at a level, whatever its list."""
     caster_level: Level | None = None
     magic: Magic | None = None
     """Of the spells of a creature with no class."""

@@ -76,6 +76,7 @@ class Rules:
     minor_cost: Band
     major_cost: Band
     feat_dc: Few
+    daily_points: Few = 5
     meal: Dice
     healing: Dice
     melee_feat: FeatId

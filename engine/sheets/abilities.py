@@ -1,6 +1,7 @@
 """Fitting feats, spells and features to a creature: its weapon, its level, its DCs."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -36,11 +37,13 @@ from engine.schema.effects import (
     flattened,
 )
 from engine.schema.features import Feature
-from engine.schema.fields import Attribute, at_level
+from engine.schema.fields import STEP, Attribute, at_level
 from engine.schema.ground import Laying
 from engine.schema.rules import Rules
 from engine.sheets.extents import extent_of, with_its_extents
 from engine.sheets.totals import plain_modifiers
+
+AnyDeed = TypeVar("AnyDeed", Feat, Spell)
 
 FUELS: dict[str, Fuel] = {"minor": "sp", "major": "sp", "micro": "mp", "macro": "mp"}
 MENTAL: tuple[Attribute, ...] = ("int", "wis", "cha")
@@ -62,6 +65,12 @@ def _feat_dc(training: Training, attributes: Sequence[Attribute], rules: Rules) 
 
 def _fitted(effect: Effect, level: int, training: Training, steps: int = 1) -> Effect:
     """An effect with its dice, its duration and all within it worked out for one level."""
+    if isinstance(effect, Growing) and effect.plus:
+        dice = effect.dice_at(level).plus(effect.plus.value(training.values(level)))
+        effect = evolve(effect, dice=dice, per_levels=0, add_level=0, plus=None)
+    elif isinstance(effect, Inflict) and effect.lasts_by:
+        rounds = max(0 if effect.lasts else 1, effect.lasts_by.value(training.values(level)))
+        effect = evolve(effect, lasts=(effect.lasts or Dice()).plus(rounds), lasts_by=None)
     match effect:
         case Damage():
             dice = effect.dice_at(level).scaled(training.might.factor)
@@ -72,10 +81,10 @@ def _fitted(effect: Effect, level: int, training: Training, steps: int = 1) -> E
             return evolve(effect, dice=effect.dice_at(level), per_levels=0, add_level=0)
         case Heal():
             extra = effect.extra.plus(min(level, effect.add_level))
-            return evolve(effect, extra=extra, add_level=0, printed=_grown(effect.printed, level))
+            return evolve(effect, extra=extra, add_level=0, printed=_grown(effect.printed, level, training))
         case Inflict() if effect.printed or effect.charges or effect.each_turn:
             level = effect.level or level
-            charges = _grown(effect.charges, level)
+            charges = _grown(effect.charges, level, training)
             return evolve(
                 effect,
                 lasts=(effect.lasts or Dice()).plus(effect.per_level * level)
@@ -87,7 +96,7 @@ def _fitted(effect: Effect, level: int, training: Training, steps: int = 1) -> E
                 each_turn=tuple(_fitted(each, level, training) for each in effect.each_turn),
             )
         case Dispel():
-            return evolve(effect, spells=_grown(effect.spells, level))
+            return evolve(effect, spells=_grown(effect.spells, level, training))
         case Check() | Affliction():
             if isinstance(effect, Check) and effect.add_level:
                 effect = evolve(effect, cmb=(effect.cmb or 0) + level, add_level=False)
@@ -100,8 +109,11 @@ def _fitted(effect: Effect, level: int, training: Training, steps: int = 1) -> E
             return effect
 
 
-def _grown(growing: Growing | None, level: int) -> Growing | None:
-    return growing and Growing(dice=growing.dice_at(level))
+def _grown(growing: Growing | None, level: int, training: Training) -> Growing | None:
+    if growing is None:
+        return None
+    more = growing.plus.value(training.values(level)) if growing.plus else 0
+    return Growing(dice=growing.dice_at(level).plus(more))
 
 
 def _named_weapon(name: str, training: Training) -> Dice | None:
@@ -124,9 +136,18 @@ def fit_feature(
 ) -> FittedFeature:
     """`weapon` is the blow that a trigger's feats attack with."""
     triggers, feature = [], with_its_extents(feature)
+    training = evolve(training, level=feature.level) if feature.level else training
+    if any(each.by for each in feature.modifiers):
+        values = training.values(training.level)
+        modifiers = (
+            evolve(each, amount=each.by.value(values), by=None) if each.by else each
+            for each in feature.modifiers
+        )
+        feature = evolve(feature, modifiers=tuple(modifiers))
     for number, trigger in enumerate(feature.triggers):
         attributes = PHYSICAL if trigger.when in ("hit", "miss") else MENTAL
-        dc = (trigger.dc or _feat_dc(training, attributes, book.rules)) + training.might.dc
+        dc = trigger.dc_by.value(training.values(training.level)) if trigger.dc_by else trigger.dc
+        dc = (dc or _feat_dc(training, attributes, book.rules)) + training.might.dc
         effects = [_fitted(effect, training.level, training) for effect in trigger.effects]
         outward, inward = (tuple(each for each in effects if each.on == on) for on in ("target", "self"))
         fitted = FittedTrigger(
@@ -158,6 +179,10 @@ def fit_feat(
     feat: Feat, training: Training, rules: Rules, weapon: Sequence[Blow] = (), *, harder: int = 0
 ) -> Ability:
     """A full attack is a `weapon` of several blows, and costs a point for each (V4)."""
+    if feat.uses_by or feat.dc_by or feat.to_hit_by:
+        feat, weapon = _worked_out(feat, training, training.level, weapon)
+    if feat.routine and weapon:
+        weapon = _routine(feat, training, weapon[0])
     fuel = FUELS.get(feat.kind, "none")
     cost = feat.cost
     if feat.thrown:
@@ -184,6 +209,44 @@ def fit_feat(
     return ability
 
 
+def _worked_out(
+    deed: AnyDeed, training: Training, level: int, weapon: Sequence[Blow]
+) -> tuple[AnyDeed, Sequence[Blow]]:
+    """With its formulas as numbers. What `to_hit_by` adds to a weapon is no part of a trade `per_bab`."""
+    values = training.values(level)
+    to_hit = deed.to_hit_by.value(values) if deed.to_hit_by else 0
+    own = deed.attack != "weapon" or (isinstance(deed, Feat) and deed.routine)
+    deed = evolve(
+        deed,
+        uses=max(1, deed.uses_by.value(values)) if deed.uses_by else deed.uses,
+        dc=max(1, deed.dc_by.value(values)) if deed.dc_by else deed.dc,
+        to_hit=deed.to_hit + (to_hit if own else 0),
+        uses_by=None,
+        dc_by=None,
+        to_hit_by=None,
+    )
+    return deed, weapon if own else [_traded(blow, to_hit, 0) for blow in weapon]
+
+
+def _routine(feat: Feat, training: Training, usual: Blow) -> list[Blow]:
+    blows, strength = [], training.modifiers["str"]
+    for each in feat.routine:
+        if each.dice is None:
+            blow = evolve(usual, bonus=usual.bonus + each.to_hit)
+        else:
+            blow = Blow(
+                name=each.name,
+                bonus=training.base_attack + strength + each.to_hit + training.might.attack,
+                dice=each.dice.plus(each.added(strength)).scaled(training.might.factor),
+                melee=True,
+                qualities=frozenset({"natural"}),
+                strength=each.strength,
+                reach=STEP,
+            )
+        blows += [blow] * each.count if each.levels[0] <= training.level <= each.levels[1] else []
+    return blows or [usual]
+
+
 def _traded(blow: Blow, to_hit: int, damage: int) -> Blow:
     """Damage from a feat is shared out as STR's is: half as much again with two hands."""
     added = int(damage * (blow.strength if blow.melee else 1))
@@ -192,6 +255,8 @@ def _traded(blow: Blow, to_hit: int, damage: int) -> Blow:
 
 def fit_spell(spell: Spell, casting: Casting, training: Training, rules: Rules, weapon: Blow) -> Ability:
     """A spell-like ability costs no anima. Where there are MP, it costs its level in them (P8, V4)."""
+    if spell.uses_by or spell.dc_by or spell.to_hit_by:
+        spell, _ = _worked_out(spell, training, casting.caster_level, ())
     dc = spell.dc or rules.base_dc + casting.level + training.modifiers[casting.attribute]
     fuel: Fuel = "mp" if casting.spell_like else "ap"
     cost = rules.spell_cost + casting.level

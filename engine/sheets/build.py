@@ -18,10 +18,18 @@ from engine.schema.features import Feature
 from engine.schema.fields import SIZES, STEP, TENTHS, Attribute, Save
 from engine.schema.gear import Item, Trait
 from engine.schema.profile import Profile
+from engine.schema.rules import Rules
 from engine.sheets.abilities import fit_feat, fit_feature, fit_spell
+from engine.sheets.class_features import class_features, hit_die, progressions, unarmed_damage
 from engine.sheets.extents import with_its_extents
 from engine.sheets.shorthand import features_of, profile_features, type_features
-from engine.sheets.spellcasting import anima_and_memory, casters_of, castings, metamagic_abilities
+from engine.sheets.spellcasting import (
+    anima_and_memory,
+    carried_spells,
+    casters_of,
+    castings,
+    metamagic_abilities,
+)
 from engine.sheets.totals import add_up
 from engine.sheets.weapons import routines
 
@@ -46,6 +54,7 @@ def build_sheet(profile: Profile, book: Rulebook) -> Sheet:
         "wis": profile.wisdom,
         "cha": profile.charisma,
     }
+    might, templates = might_of(profile.might, rules), [book.templates[id] for id in profile.templates]
     training = Training(
         level=level,
         modifiers={name: (score - 10) // 2 for name, score in scores.items()},
@@ -54,35 +63,46 @@ def build_sheet(profile: Profile, book: Rulebook) -> Sheet:
         else profile.bab,
         attack=profile.attack,
         dc=profile.dc,
-        might=might_of(profile.might, rules),
+        might=evolve(might, dc=might.dc + sum(each.dc for each in templates)),
+        hd=profile.hd or level,
     )
     items = [book.items[id] for id in profile.items]
     gear: list[Trait] = [*(book.traits[id] for id in dict.fromkeys(profile.traits))]
     gear += {item.id: item for item in items}.values()
     kind = "undead" if profile.undead else profile.kind
 
-    hp = with_might(profile.hp or _health(classes, training, book), profile.might)
+    hp = profile.hp or _health(classes, training, book)
+    hp = with_might(hp + training.hd * sum(each.hp_per_hd for each in templates), profile.might)
     own = _with_distinct_ids(
-        [*profile_features(profile, hp, rules), *type_features(profile, book), *profile.features]
+        [
+            *profile_features(profile, hp, rules),
+            *type_features(profile, book),
+            *class_features(profile, classes, level, book),
+        ]
     )
     carried = [feature for piece in gear for feature in features_of(piece, rules.shake_dc)]
 
-    attacks = routines(profile, training, items, book)
+    attacks = routines(profile, training, items, book, unarmed_damage(classes, book))
     training = evolve(training, weapons=tuple(blow for routine in attacks for blow in routine))
     granted = [
-        feat
+        (feat, each.level or level)
         for each in own + carried
         for feat in (*(book.feats[id] for id in each.grants), *with_its_extents(each).actions)
     ]
     abilities, single = _feats(profile, classes, training, attacks, items, granted, book)
-    if later := [book.feats[id] for id in _later_feats(own + carried, book)]:
+    if later := [(book.feats[id], level) for id in _later_feats(own + carried, book)]:
         _feats(
             profile, classes, training, attacks, items, later, book
         )  # raises now what would fail in a fight
     # Gear doesn't scale with its bearer's might.
     features = [fit_feature(each, training, book, single.blows) for each in own]
     features += [fit_feature(each, evolve(training, might=Might()), book, single.blows) for each in carried]
-    base = _base(profile, classes, training, add_up({}, features), book)
+    added = add_up({}, features)
+    base = _base(profile, classes, training, added, book)
+    for template in templates:
+        features += [
+            fit_feature(each, training, book, single.blows) for each in features_of(template, rules.shake_dc)
+        ]
     casters = casters_of(classes, training, book)
     ap, memory = anima_and_memory(profile, level, casters, gear, book)
     spells, notes = castings(profile, bool(classes), training, casters, memory, book)
@@ -92,11 +112,14 @@ def build_sheet(profile: Profile, book: Rulebook) -> Sheet:
         if id in profile.spell_dcs or casting.spell_like:
             uses = profile.spell_like.get(id) or None if casting.spell_like else spell.uses
             spell = evolve(spell, dc=profile.spell_dcs.get(id, spell.dc), uses=uses)
+        if "spellstrike" in added.can and (spell.attack, spell.reach) == ("touch", "melee") and single.melee:
+            spell = evolve(spell, attack="weapon") if spell.aim == "foe" and not casting.spell_like else spell
         if id in abilities:  # a drider has a web, and the spell too
             other = numbered(id, {*abilities, *spells})[0]
             abilities[other] = evolve(abilities[id], id=other)
         abilities[id] = fit_spell(spell, casting, training, rules, single.blows[0])
     abilities |= {each.id: each for each in metamagic_abilities(profile, training, book, single.blows[0])}
+    abilities |= {each.id: each for each in carried_spells(profile, training, book, single.blows[0])}
     _check_spell_lists(profile)
 
     sp, mp = _points(profile, classes, level, book)
@@ -114,8 +137,9 @@ def build_sheet(profile: Profile, book: Rulebook) -> Sheet:
         classes=classes,
         training=training,
         level=level,
-        hd=profile.hd or level,
+        hd=training.hd,
         kind=kind,
+        companions=tuple((each.companion, each.level or level) for each in own if each.companion),
         nimble=nimble,
         notes=notes,
         scores=scores,
@@ -188,7 +212,7 @@ def _classes(profile: Profile) -> dict[str, int]:
 def _health(classes: Mapping[str, int], training: Training, book: Rulebook) -> int:
     house = book.rules.hp_per_level
     if book.rules.anvil and house is None and classes:
-        first, *later = [book.classes[id].hit_die for id, n in classes.items() for _ in range(n)]
+        first, *later = [hit_die(id, book) for id, n in classes.items() for _ in range(n)]
         rolled = first + sum(die + 1 for die in later) // 2
         return max(training.level, rolled + training.level * training.modifiers["con"])
     steps = [book.classes[id].hp if house is None else house for id, n in classes.items() for _ in range(n)]
@@ -264,9 +288,10 @@ def _feats(
     training: Training,
     attacks: Sequence[tuple[Blow, ...]],
     items: Sequence[Item],
-    granted: Sequence[Feat],
+    granted: Sequence[tuple[Feat, int]],
     book: Rulebook,
 ) -> tuple[dict[str, Ability], Ability]:
+    """Each `granted` feat has the level that it works at."""
     rules = book.rules
     strike, *others = attacks
     shots = next((blows for blows in others if not blows[0].melee), ())
@@ -288,7 +313,13 @@ def _feats(
     ids = [*(id for each in classes for id in book.classes[each].feats), *profile.feats]
     ids += rules.class_feats if classes else ()
     printed = {each.known_as: each for each in book.feats.values() if each.known_as} if rules.anvil else {}
-    for feat in *(printed.get(id, book.feats[id]) for id in ids), *granted:
+    granted = [(feat, level) for feat, level in granted if feat.levels[0] <= level <= feat.levels[1]]
+    listed = [printed.get(id, book.feats[id]) for id in ids]
+    if rules.anvil:
+        # A class's printed power takes the place of the joined game's feat of that name.
+        listed = [each for each in listed if all(each.id != feat.id for feat, _ in granted)]
+    daily = any(each.daily_feats for each, _ in progressions(classes, book))
+    for feat, level in *((each, training.level) for each in listed), *granted:
         id, in_place = (
             feat.known_as or feat.id,
             feat.id not in book.feats or feat not in (book.feats[feat.id],),
@@ -298,7 +329,11 @@ def _feats(
         if in_place:
             feat.hold_to(rules)
             id = numbered(id, abilities)[0]
-        elif id in abilities or (feat.kind in ("micro", "macro") and not rules.improvised):
+        elif id in abilities:
+            continue
+        elif daily and feat.id in profile.feats and _has_no_meter(feat, rules) and not feat.known_as:
+            feat = evolve(feat, uses=feat.uses or max(1, (rules.daily_points + level) // feat.cost))
+        elif feat.kind in ("micro", "macro") and not rules.improvised:
             continue
         blows = shots if feat.reach == "ranged" and shots else strike
         if (
@@ -312,13 +347,22 @@ def _feats(
             if feat.reach == "ranged":
                 raise RuleError("feats", f"{id} needs a ranged weapon or attack")
         weapon = blows if feat.full else [evolve(blows[0], feat=feat.name)]
-        abilities[id] = fit_feat(feat, training, rules, weapon)
+        abilities[id] = fit_feat(
+            feat, training if level == training.level else evolve(training, level=level), rules, weapon
+        )
         if id != abilities[id].id:
             abilities[id] = evolve(abilities[id], id=id)
         if feat.kind == "item":
             stock = sum(id in item.feats + item.grants for item in items)
             abilities[id] = evolve(abilities[id], stock=stock, simple=False)
     return abilities, single
+
+
+def _has_no_meter(feat: Feat, rules: Rules) -> bool:
+    """A plain printed manoeuvre or attack stays free, as in Pathfinder."""
+    if feat.kind in ("micro", "macro"):
+        return not rules.improvised
+    return feat.kind == "major" and not rules.exertion
 
 
 def _check_spell_lists(profile: Profile) -> None:

@@ -43,6 +43,7 @@ def spawn(sheet: Sheet, side: int, taken: Container[str], book: Rulebook) -> Cre
         crystals=_crystals(sheet, round(start.crystals * TENTHS)),
         mythic_power=sheet.mythic_power,
         rations=profile.rations,
+        generation=int(profile.ally and not side),
         conditions=(
             *(ActiveCondition(each, each.rounds, rules.shake_dc, id) for each in conditions),
             *(each for each in spells_on(sheet, id) if each.condition not in conditions),

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from engine.dice import Dice
 from engine.errors import Refusal, RuleError
-from engine.model.sheet import Ability, Blow, Caster, Casting, Sheet, Training
+from engine.model.sheet import Ability, Blow, Caster, Casting, Price, Sheet, Training
 from engine.names import slug
 from engine.schema.book import Rulebook
 from engine.schema.deeds import Spell
@@ -99,6 +99,17 @@ def castings(
 ) -> tuple[dict[str, Casting], tuple[str, ...]]:
     """How it casts each of its spells and spell-like abilities, with any notes for its owner."""
     spells = [book.spells[id] for id in dict.fromkeys(profile.spells)]
+    spells = [
+        evolve(
+            each,
+            level=profile.bonus_spells[each.id],
+            levels={},
+            lists=tuple(one.calling.id for one in casters),
+        )
+        if each.id in profile.bonus_spells and classed
+        else each
+        for each in spells
+    ]
     if book.rules.ruleset == "waystone":
         lost = spells or profile.spell_like or profile.constant
         return {}, (f"{profile.name} has no spells under Waystone's rules.",) if lost else ()
@@ -147,6 +158,23 @@ def metamagic_abilities(
         yield fit_spell(spell, casting, training, book.rules, weapon)
 
 
+def carried_spells(profile: Profile, training: Training, book: Rulebook, weapon: Blow) -> Iterator[Ability]:
+    """Each is an ability such as `wand-of-magic-missile`, which costs nothing but a charge."""
+    for each in profile.carried if book.rules.ruleset != "waystone" else ():
+        spell = book.spells[each.spell]
+        name, bottled = f"{each.kind.capitalize()} of {spell.name.lower()}", each.kind in ("potion", "oil")
+        casting = evolve(
+            _spell_like(spell, profile, training, book),
+            caster_level=each.caster_level or max(1, 2 * spell.level - 1),
+        )
+        # An item's maker is taken to have had the least score that can cast it.
+        spell = evolve(spell, id=slug(name), name=name, dc=book.rules.base_dc + spell.level * 3 // 2)
+        if bottled and spell.aim != "foe":
+            spell = evolve(spell, area="one", range="touch", burst=None, among=None, cone=None, line=None)
+        ability = fit_spell(spell, casting, training, book.rules, weapon)
+        yield evolve(ability, stock=each.count, fuel="none", cost=0, price=Price(), item=each.kind)
+
+
 def _strengthened(effect: Effect, feats: Sequence[MetamagicFeat], level: int) -> Effect:
     if not isinstance(effect, Damage):
         return effect
@@ -186,10 +214,11 @@ def _by_class(
     known: Counter[tuple[str, int]] = Counter()
     # Spells that only one class can take choose first, so that a shared one never crowds them out.
     for spell in sorted(spells, key=lambda spell: len(able_to_cast(spell, casters))):
-        caster = _choose_caster(spell, casters, known, book.rules)
+        bonus = spell.id in profile.bonus_spells
+        caster = _choose_caster(spell, casters, Counter() if bonus else known, book.rules)
         calling = caster.calling
         level = spell.level_for(calling.id)
-        known[calling.id, level] += 1
+        known[calling.id, level] += not bonus
         assert calling.magic
         found[spell.id] = Casting(
             level=level,

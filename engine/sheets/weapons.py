@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from attrs import evolve
 
+from engine.dice import Dice
 from engine.model.sheet import Blow, Training
 from engine.names import slug
 from engine.schema.book import Rulebook
@@ -22,9 +23,11 @@ PASSED_ON = ("magic", "epic")
 
 
 def routines(
-    profile: Profile, training: Training, items: Sequence[Item], book: Rulebook
+    profile: Profile, training: Training, items: Sequence[Item], book: Rulebook, unarmed: Dice | None = None
 ) -> list[tuple[Blow, ...]]:
     """The blows of each full attack that it can make. The first is its `strike`."""
+    if unarmed:
+        items = [*items, Item(id="", name="unarmed strike", text="", kind="weapon", damage=unarmed)]
     might, own = training.might, profile.dr_bypass.intersection(PASSED_ON)
     return [
         tuple(
@@ -103,6 +106,9 @@ def _weapon_blow(weapon: Item | None, training: Training, rules: Rules) -> Blow:
         1 if rules.anvil else 1 + training.base_attack // rules.base_attack_per_die
     )
     force = 0 if weapon.ranged else modifiers["dex" if nimble and not rules.anvil else "str"]
+    share = (1.0 if weapon.strength is None else weapon.strength) if rules.anvil else 1.0
+    if weapon.strength is not None and rules.anvil:
+        force = min(modifiers["str"], 0) or int(modifiers["str"] * share)
     return Blow(
         name=weapon.name.lower(),
         bonus=attack_bonus(training, "dex" if nimble else "str", weapon.enhancement),
@@ -110,6 +116,7 @@ def _weapon_blow(weapon: Item | None, training: Training, rules: Rules) -> Blow:
         melee=not weapon.ranged,
         reach=weapon.reach or 0,
         range=weapon.range or 0,
+        strength=share,
         critical=weapon.critical,
         multiplier=weapon.multiplier,
         qualities=weapon.qualities | qualities_in(weapon.name, weapon.enhancement, rules),

@@ -149,6 +149,7 @@ def dice_words(growing: fx.Growing, of: str) -> str:
         step = "level" if growing.per_levels == 1 else f"{growing.per_levels} levels"
         first = f" from level {growing.from_level}" if growing.from_level else ""
         words += f" per {step}{first}, up to {growing.dice.times(growing.most)}"
+    words += f" + ({growing.plus})" if growing.plus else ""
     return words + (f" + level (up to {growing.add_level})" if growing.add_level else "")
 
 
@@ -157,7 +158,11 @@ def _condition_words(effect: fx.Inflict, book: Rulebook) -> str:
     words = condition.name.lower()
     if effect.each_turn:
         words += f" ({effects_words(effect.each_turn, book)} each turn)"
-    if effect.per_level:
+    if effect.sustained:
+        words += ", for a use each round"
+    elif effect.lasts_by:
+        words += f" for ({effect.lasts_by}) rounds"
+    elif effect.per_level:
         words += f" for {duration(effect.per_level)} a level"
     elif effect.lasts:
         words += f" for {f'{effect.lasts} rounds' if effect.lasts.terms else duration(effect.lasts.flat)}"
@@ -247,16 +252,23 @@ def terrain_words(terrain: Terrain) -> str:
     return ", ".join(words) or "plain"
 
 
+def _uses_words(deed: Deed) -> str:
+    if not deed.uses_by and not (deed.uses and deed.uses < MANY):
+        return ""
+    uses = f"{deed.uses_by or deed.uses} a day"
+    return f"{deed.spends} of its {deed.draws_on.replace('-', ' ')}, {uses}" if deed.draws_on else uses
+
+
 def terms_words(deed: Deed) -> list[str]:
     """Whom it covers, and when it can be used."""
     terms = [
         AREAS[deed.area],
-        "swift" if deed.swift else "",
+        f"a {deed.action} action" if deed.action else "swift" if deed.swift else "",
         "only at the end of a charge" if isinstance(deed, Feat) and deed.charge else "",
         "announced a turn ahead" if deed.omen else "",
         f"rests {counted(deed.recharge, 'round')}" if deed.recharge else "",
         f"again in {deed.recharge_dice} rounds" if deed.recharge_dice and deed.recharge_dice.high > 1 else "",
-        f"{deed.uses} a day" if deed.uses and deed.uses < MANY else "",
+        _uses_words(deed),
         tests_words(deed.requires, "the target").replace(", if", "only if", 1),
     ]
     return [each for each in terms if each]

@@ -61,7 +61,8 @@ STATS: dict[Stat, str] = {
     "speed": "{amount} ft of speed",
     "fly": "flies {number} ft",
     "reach": "{amount} ft of reach",
-    "can": "on the line it {of}",
+    "can": "it {of}",
+    "ignores-dr": "its blows pass all DR",
 }
 KNACKS: dict[Knack, str] = {
     "pounce": "makes a full attack when it charges",
@@ -75,6 +76,7 @@ KNACKS: dict[Knack, str] = {
     "pass-through": "passes those who bar the way",
     "flee": "spends its lost turns in flight",
     "drift": "stays aloft",
+    "spellstrike": "delivers its touch spells with a blow of its weapon",
 }
 MOMENTS: dict[Moment, str] = {
     "fight-start": "as a fight begins",
@@ -95,6 +97,7 @@ MOMENTS: dict[Moment, str] = {
     "grapples": "when it wins a grapple",
     "wounds": "when it deals damage",
     "pounces": "when it has pounced",
+    "casts": "when it has cast a spell",
 }
 OTHERS: dict[Moment, str] = {
     "hit": "the target",
@@ -120,6 +123,8 @@ def amount_words(modifier: Modifier, amount: int | str) -> str:
     """What it does, with this amount, and without its tests."""
     if modifier.by_level:
         number = f"{modifier.by_level[0][1]} to {modifier.by_level[-1][1]} (by level)"
+    elif modifier.by:
+        number = f"({modifier.by})"
     elif isinstance(amount, str):
         number = "(its charges)" if amount == CHARGES else f"({fact_name(amount)})"
     else:
@@ -155,7 +160,7 @@ def outcome_words(trigger: Trigger | FittedTrigger, book: Rulebook) -> str:
         effects, feats = effects_words(trigger.effects, book), [book.feats[id].name for id in trigger.feats]
         feats += [each.name for each in trigger.actions]
         if trigger.save:
-            effects += f"; {test_name(trigger.save)} {trigger.dc or 'save'}"
+            effects += f"; {test_name(trigger.save)} {trigger.dc or trigger.dc_by or 'save'}"
     whom = _other(trigger) if trigger.lands_on == "other" else WHOM[trigger.lands_on]
     does = [f"{whom} gets {effects}" if whom else effects] if effects else []
     return "; ".join([*does, *(f"uses {each}" for each in feats)])
@@ -174,8 +179,10 @@ def feature_lines(feature: Feature | FittedFeature, book: Rulebook) -> list[str]
     lines = [modifier_words(each) for each in feature.modifiers]
     lines += [trigger_words(each, book) for each in feature.triggers]
     lines += [f"can use {book.feats[id].name}" for id in feature.grants]
+    if isinstance(feature, Feature) and feature.companion:
+        lines.append(f"fights beside its {book.companions[feature.companion].name.lower()}")
     for action in feature.actions if isinstance(feature, Feature) else ():
-        save = f"; {test_name(action.save)} {action.dc or 'save'}" if action.save else ""
+        save = f"; {test_name(action.save)} {action.dc or action.dc_by or 'save'}" if action.save else ""
         touch = "on a touch, " if action.attack == "touch" else ""
         does = f"{touch}{effects_words(action.effects, book)}{save}"
         lines.append("; ".join([f"can use {action.name}: {does}", *terms_words(action)]))

@@ -11,10 +11,11 @@ from engine.queries.forecast import Forecast, set_off_by_felling
 from engine.queries.preview import Preview, preview_for
 from engine.queries.quoting import ability_of, as_it_would_stand, refusal_of, target_of
 from engine.rules.costs.anima import attuned, defensive_casting, hindrance, second_nature
+from engine.rules.costs.daily import uses_left
 from engine.rules.creatures.targeting import covered
 from engine.schema.conditions import FATIGUE
 from engine.schema.effects import Heal
-from tui.text.deeds import ability_words, glossary
+from tui.text.deeds import MANY, ability_words, glossary
 from tui.text.features import amount_words, outcome_words
 from tui.text.ground import area_words, footing_rows, move_text, sketch_of, way_rows
 from tui.text.odds import odds_words, why_futile
@@ -83,8 +84,8 @@ def _price(
     for pool, taken in zip(doer.sheet.pools, price.pools, strict=False):
         if taken:
             text += f"; {anima(taken)} from the {pool.name} pool"
-    if ability and ability.stock is not None:
-        stock = f"one of {ability.stock - doer.used.count(ability.id)}"
+    if ability and (ability.stock is not None or 0 < (ability.deed.uses or 0) < MANY):
+        stock = f"one of {uses_left(doer, ability)}"
         text = f"{price_tag(price)} and {stock}" if ability.cost else f"uses {stock}"
     shown.rows.append(Row("Price", text, "anima" if price.cost else "plain"))
 

@@ -39,7 +39,8 @@ def _check_standing(state: State) -> None:
 
 
 def engage(state: State, leg: Leg, log: Log) -> None:
-    state.creatures = {each.id: each for each in state.listed(0) if each.hero or each.status == "up"}
+    kept = (each for each in state.listed(0) if each.hero or each.status == "up" or each.sheet.profile.ally)
+    state.creatures = {each.id: each for each in kept}
     for pattern in leg.enemies:
         foe = pattern.copy()
         if foe.id in state.creatures:

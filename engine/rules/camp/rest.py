@@ -28,8 +28,11 @@ def make_camp(state: State, command: Camp, log: Log) -> None:
     """The dying are tended, and what only lasts rounds is over."""
     state.phase, state.swift_spent, state.ground = "camp", False, None
     log.append(Camped())
+    for late in (each for each in state.waiting if not each.side):
+        state.admit(late.copy())
+    state.waiting = ()
     for creature in state.sides[0]:
-        if creature.generation and creature.status in PRESENT:
+        if creature.summoned and creature.status in PRESENT:
             creature.status = "gone"
         if creature.status == "up" and has_role(creature, "ferocious"):
             fall(state, creature, None, "wounds", log)
@@ -58,6 +61,8 @@ def _ends_with_the_fight(active: ActiveCondition) -> bool:
         return not active.printed or active.rounds < LONG_ROUNDS
     return bool(
         active.shaken_by
+        or active.upkeep
+        or condition.personal
         or condition.held
         or condition.escapable
         or condition.healed
@@ -139,7 +144,7 @@ def rest(state: State, command: Rest, log: Log) -> None:
     log.append(Rested(None, state.site.share))
     for creature in state.sides[0]:
         if creature.status in PRESENT:
-            if creature.generation:
+            if creature.summoned:
                 creature.status = "gone"
             else:
                 _sleep(state, creature, log)

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from engine.errors import Refusal
 from engine.events import Log, Overcast, Studied
-from engine.model.creature import CastingRecord, Creature, Fate
+from engine.model.creature import Creature, Fate
 from engine.model.sheet import Ability, Casting, Price
 from engine.model.state import State
 from engine.rules.creatures.checks import facing_death, saves
@@ -98,12 +98,9 @@ def spend_anima(caster: Creature, price: Price) -> None:
         caster.pools = tuple(held - spent for held, spent in zip(caster.pools, price.pools, strict=True))
 
 
-def count_use(caster: Creature, ability: Ability, price: Price) -> None:
-    casting_record = caster.casting_record
-    casts = {**casting_record.casts, ability.id: casting_record.casts.get(ability.id, 0) + 1}
-    caster.casting_record = CastingRecord(
-        casts, price.overcast or casting_record.overcasts, casting_record.meditated, casting_record.refreshed
-    )
+def count_overcast(caster: Creature, price: Price) -> None:
+    if price.overcast:
+        caster.casting_record = evolve(caster.casting_record, overcasts=price.overcast)
 
 
 def days_practised(state: State, caster: Creature, spell: str) -> tuple[int, ...]:
@@ -137,7 +134,7 @@ def hindrance(state: State, caster: Creature, spell: Ability) -> tuple[int, int]
 def distraction(caster: Creature, spell: Ability) -> tuple[int, int] | None:
     """The bonus and DC of the concentration check for casting while grappled or entangled."""
     casting, rare = spell.casting, caster.stats.rare
-    if casting is None or "casting-dc" not in rare:
+    if casting is None or "casting-dc" not in rare or spell.item not in ("", "scroll"):
         return None
     return _concentration(caster, casting), rare["casting-dc"] + casting.level
 
@@ -145,7 +142,7 @@ def distraction(caster: Creature, spell: Ability) -> tuple[int, int] | None:
 def defensive_casting(state: State, caster: Creature, spell: Ability) -> tuple[int, int] | None:
     """The bonus and DC of the concentration check for casting where a foe could strike (G4)."""
     casting = spell.casting
-    if casting is None or spell.deed.swift or not strikers(state, caster):
+    if casting is None or spell.deed.swift or spell.item not in ("", "scroll") or not strikers(state, caster):
         return None
     return _concentration(caster, casting), DEFENSIVE_DC + 2 * casting.level
 

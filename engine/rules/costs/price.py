@@ -5,7 +5,8 @@ from engine.events import Log, Strained
 from engine.model.creature import Creature
 from engine.model.sheet import Ability, Fuel, Price
 from engine.model.state import State
-from engine.rules.costs.anima import backlash, count_use, practise, quote_spell, spend_anima
+from engine.rules.costs.anima import backlash, count_overcast, practise, quote_spell, spend_anima
+from engine.rules.costs.daily import count_use, uses_left
 from engine.rules.creatures.conditions import recharge, stopped_by
 from engine.rules.creatures.health import wound
 
@@ -45,15 +46,17 @@ def try_quote(state: State, doer: Creature, ability: Ability) -> Price | None:
 
 def _check_ready(state: State, doer: Creature, ability: Ability) -> None:
     deed = ability.deed
-    if deed.swift:
+    if deed.action == "move" and state.ground:
+        if doer.actions.move or (doer.actions.standard and "full-attacks" in doer.stats.stops):
+            raise Refusal(f"{doer.name} has no move action left this turn.")
+    elif deed.swift and deed.action != "free":
         check_swift(state, doer)
     if ability.sprints and not doer.stats.stops.isdisjoint(("sprinting", "moving")):
         holding = stopped_by(doer, "sprinting", "moving")
         raise Refusal(f"{doer.name} is {holding.name.lower() if holding else 'too heavy'} and cannot sprint.")
-    if ability.stock is not None and doer.used.count(ability.id) >= ability.stock:
-        raise Refusal(f"{doer.name} has none left.")
-    if deed.uses and doer.casting_record.casts.get(ability.id, 0) >= deed.uses:
-        raise Refusal(f"{ability.name} is used up until a long rest.")
+    if uses_left(doer, ability) == 0:
+        gone = f"{doer.name} has none left."
+        raise Refusal(f"{ability.name} is used up until a long rest." if ability.stock is None else gone)
     for id, ready in doer.recharging:
         if id == (deed.waits_with or ability.id) and state.round < ready:
             raise Refusal(f"{ability.name} is not ready again until round {ready}.")
@@ -73,7 +76,8 @@ def charge(state: State, doer: Creature, ability: Ability, price: Price, log: Lo
     deed = ability.deed
     spend_anima(doer, price)
     if ability.casting or deed.uses:
-        count_use(doer, ability, price)
+        count_use(doer, ability)
+        count_overcast(doer, price)
     if ability.fuel == "ap":
         practise(state, doer, ability, log)
     if ability.stock is not None:

@@ -56,7 +56,7 @@ def inflict_printed(state: State, target: Creature, active: ActiveCondition, log
             active = evolve(active, condition=state.book.conditions[worse])
             break
     held_on = [each for each in target.conditions if each.condition is active.condition and each.printed]
-    if not (
+    if active.condition.personal or not (
         held_on
         and active.rounds
         and (held_on[0].rounds or active.rounds + 1) > active.rounds
@@ -91,7 +91,7 @@ def add_condition(state: State, target: Creature, active: ActiveCondition, log: 
 
 def _renews(new: ActiveCondition, old: ActiveCondition) -> bool:
     """Several creatures can each have a hold on one victim."""
-    apart = new.grip and old.grip and new.source != old.source
+    apart = (new.condition.personal or (new.grip and old.grip)) and new.source != old.source
     return new.condition.id == old.condition.id and not apart
 
 
@@ -211,7 +211,7 @@ def interrupt(state: State, creature: Creature, log: Log) -> None:
 
 def recharge(state: State, creature: Creature, ability: Ability) -> None:
     deed = ability.deed
-    if (deed.recharge or deed.recharge_dice) and state.fighting:
+    if (deed.recharge or deed.recharge_dice or deed.action == "free") and state.fighting:
         wait = roll_dice(state, deed.recharge_dice) if deed.recharge_dice else deed.recharge + 1
         key = ability.deed.waits_with or ability.id
         others = (each for each in creature.recharging if each[0] != key)

@@ -23,7 +23,7 @@ def wear_off(state: State, creature: Creature, log: Log) -> None:
         kept.append(evolve(each, rounds=each.rounds - 1) if counts and each.rounds else each)
     creature.conditions = tuple(kept)
     if ended:
-        _end(state, creature, ended, log)
+        end_conditions(state, creature, ended, log)
 
 
 def run_clocks(state: State, whose: Creature, log: Log) -> None:
@@ -37,14 +37,14 @@ def run_clocks(state: State, whose: Creature, log: Log) -> None:
             )
             whose.timing |= any(each.rounds != 1 for each in timed)
             if ended := [each for each in timed if each.rounds == 1]:
-                _end(state, creature, ended, log)
+                end_conditions(state, creature, ended, log)
 
 
-def _end(state: State, creature: Creature, ended: list[ActiveCondition], log: Log) -> None:
+def end_conditions(state: State, creature: Creature, ended: list[ActiveCondition], log: Log) -> None:
     ids = [each.condition.id for each in ended]
     remove_conditions(creature, lambda each: each.condition.id in ids, log)
     for each in ended:
-        if (then := each.condition.then) and not each.printed and not creature.has(then):
+        if (then := each.condition.then) and (each.upkeep or not each.printed) and not creature.has(then):
             sequel = state.book.conditions[then]
             creature.conditions += (
                 ActiveCondition(sequel, sequel.rounds, state.book.rules.shake_dc, creature.id),

@@ -94,13 +94,17 @@ LOOKUPS: Mapping[str, Lookup] = {
     "in front": lambda who, now: in_front(now.state, who),
     "held": lambda who, now: is_held_by(who, now.doer),
     "holding": lambda who, _: who.grip is not None,
-    "summoned": lambda who, _: bool(who.generation),
+    "summoned": lambda who, _: who.summoned,
     "keyword": lambda who, _: who.stats.keywords,
     "alignment": lambda who, _: [ALIGNED[letter] for letter in who.sheet.profile.alignment],
     "hd": lambda who, _: who.sheet.hd,
     "size": lambda who, _: SIZES[who.sheet.profile.size],
     "kind": lambda who, _: (who.sheet.kind,),
     "has": lambda who, _: [each.condition.id for each in who.conditions],
+    "under": lambda who, now: [
+        each.condition.id for each in who.conditions if now.pair and each.source == now.pair[0].id
+    ],
+    "unmoved": lambda who, _: not who.actions.move and "full-attacks" not in who.stats.stops,
     "marked": lambda who, _: who.marks,
     "rank": lambda who, _: (who.rank,),
     "hp": lambda who, _: who.hit_points,

@@ -105,7 +105,7 @@ def room_to_summon(state: State, doer: Creature) -> int:
     rules = state.book.rules
     if doer.generation >= rules.chain_depth:
         return 0
-    summoned = sum(bool(each.generation) for each in standing(state, doer.side))
+    summoned = sum(each.summoned for each in standing(state, doer.side))
     return max(0, min(rules.most_summoned - summoned, MAX_CREATURES - len(state.creatures)))
 
 

@@ -155,9 +155,14 @@ def weapon_damage(now: Situation, blow: Blow, target: Creature, times: int) -> D
         dice = dice.times(times)
     if now.extra:
         dice = dice.plus(now.extra)
-    if not theirs.situational:
+    if not theirs.situational and not (theirs.dr and mine.situational):
         return DamageRoll(dice, WEAPON, least, 0 if blow.ignores_dr else theirs.dr)
     return DamageRoll(dice, WEAPON, least, 0 if blow.ignores_dr else _dr(now, target), _factors(now, target))
+
+
+def payload_times(ability: Ability, blow: Blow, times: int) -> int:
+    """A critical multiplies a touch's effects, and doubles a spell that a weapon delivers."""
+    return times if not blow.dice else min(2, times) if ability.casting else 1
 
 
 def effect_damage(
@@ -189,6 +194,8 @@ def evasion(now: Situation, target: Creature) -> int:
 
 
 def _dr(now: Situation, target: Creature) -> int:
+    if holds(now.state, "ignores-dr", now.doer, now, target):
+        return 0
     return max(0, target.stats.dr + added("dr", target, now.doer, now))
 
 

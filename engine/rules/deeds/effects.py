@@ -173,7 +173,7 @@ def _inflict(now: Situation, effect: fx.Inflict, target: Creature, log: Log) -> 
         max(1, roll_dice(state, effect.lasts))
         if effect.lasts
         else None
-        if effect.until
+        if effect.until or effect.sustained
         else effect.rounds or condition.rounds,
         now.dc,
         now.doer.id,
@@ -183,6 +183,7 @@ def _inflict(now: Situation, effect: fx.Inflict, target: Creature, log: Log) -> 
         fragile=effect.until == "attack",
         charges=roll_dice(state, effect.charges.dice) if effect.charges else 0,
         each_turn=effect.each_turn,
+        upkeep=now.ability.id if effect.sustained and now.ability and target is now.doer else "",
     )
     inflict_printed(state, target, active, log)
 

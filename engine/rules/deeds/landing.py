@@ -152,6 +152,8 @@ def deal_damage(now: Situation, damage: DamageRoll, rolled: int, target: Creatur
     notes = damage.notes() if amount != rolled or damage.dr or damage.type != WEAPON or damage.factors else ()
     log.append(Harmed(target.id, by, now.cause, damage.type, damage.dice, rolled, amount, left, notes))
     wound(now.state, target, amount, by, now.cause, log, now)
+    if target.sheet.profile.plan and now.doer.side != target.side:
+        target.hurt_by = by
     if target.conditions or now.doer.conditions:
         _wear_charges(now, damage, rolled, amount, target, log)
     if amount and now.doer.stats.triggers and now.doer is not target and not now.lingering:

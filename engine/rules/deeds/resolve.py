@@ -20,6 +20,7 @@ from engine.rules.deeds.calculation import (
     blows_of,
     extra_damage,
     image_chance,
+    payload_times,
     sanctuary_dc,
     spell_miss,
     spell_resistance,
@@ -162,7 +163,7 @@ def _hit(now: Situation, ability: Ability, blow: Blow, target: Creature, times: 
         fire("hit", doer, target, now, log, blow.riders)
     if ability.payload and still_there(target, now.target_was):
         now.cause = ability.name
-        _land_payload(now, ability, target, 1 if blow.dice else times, log)
+        _land_payload(now, ability, target, payload_times(ability, blow, times), log)
     if target.stats.triggers:
         fire("struck", target, doer, now, log)
 

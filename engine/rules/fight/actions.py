@@ -18,13 +18,13 @@ from engine.sheets.composing import compose
 
 def use(state: State, doer: Creature, command: Use, log: Log) -> None:
     ability = doer.sheet.abilities.get(command.feat)
-    if ability is None or ability.casting:
+    if ability is None or (ability.casting and not ability.item):
         ability = known_feat(state, doer, command.feat)
     perform(state, doer, ability, aimed_at(state, doer, ability, command.target, command.at), log)
 
 
 def known_feat(state: State, doer: Creature, id: str) -> Ability:
-    if (own := doer.sheet.abilities.get(id)) and not own.casting:
+    if (own := doer.sheet.abilities.get(id)) and (own.item or not own.casting):
         return own
     favourites, book = doer.learning.favourites, state.book
     if id in favourites:

@@ -129,6 +129,8 @@ def decided(state: State) -> Outcome | None:
             break
     else:
         return "defeat"
+    if state.waiting and any(each.side == FOES for each in state.waiting):
+        return None
     for foe in state.sides[FOES]:
         if foe.status == "up" and "fighting" not in foe.stats.stops:
             return None

@@ -6,12 +6,14 @@ from engine.errors import Refusal
 from engine.events import Acted, Asked, Foretold, Log
 from engine.model.creature import Creature, Omen
 from engine.model.sheet import Ability, Price
+from engine.model.situation import Situation
 from engine.model.state import Pending, State
 from engine.rules.costs.counterspell import could_counter
 from engine.rules.costs.price import charge, pay_health_and_risks, quote
 from engine.rules.creatures.conditions import has_role, let_go
 from engine.rules.creatures.health import lose_one_hp
 from engine.rules.creatures.targeting import check_aim
+from engine.rules.deeds.landing import fire
 from engine.rules.deeds.resolve import resolve
 from engine.rules.fight.aftermath import settle
 from engine.rules.fight.opportunity import provoke
@@ -62,7 +64,29 @@ def perform(state: State, doer: Creature, ability: Ability, target: Creature, lo
         return
     resolve(state, doer, ability, target, log, price.hp)
     whole = state.ground is not None and takes_whole_turn(doer, ability)
-    finish_action(state, doer, price, log, ability.deed.swift, whole=whole)
+    if "casts" in doer.stats.triggers and state.phase == "turn" and is_cast_from_anima(ability):
+        waiting = len(state.unsettled)
+        fire("casts", doer, target if target.id else None, Situation(state, doer, ability.name, ability), log)
+        whole = whole or any(each.feats_of for each in state.unsettled[waiting:])
+    if action := ability.deed.action:
+        _finish_quick_action(state, doer, action, price, log)
+    else:
+        finish_action(state, doer, price, log, ability.deed.swift, whole=whole)
+
+
+def is_cast_from_anima(ability: Ability) -> bool:
+    return ability.fuel == "ap" and not ability.deed.swift and not ability.deed.whole_turn
+
+
+def _finish_quick_action(state: State, doer: Creature, action: str, price: Price, log: Log) -> None:
+    """A free action takes nothing of the turn. In ranks a move action counts as a swift one."""
+    turn, spent = state.turns, state.swift_spent
+    finish_action(state, doer, price, log, swift=True)
+    if (state.turns, state.active) == (turn, doer.id) and (action == "free" or state.ground):
+        state.swift_spent = spent
+        if action == "move":
+            doer.actions = evolve(doer.actions, move=True)
+            finish_move(state, doer, log)
 
 
 def _survives_provoking(state: State, doer: Creature, target: Creature, log: Log) -> bool:

@@ -4,6 +4,7 @@ from engine.events import Left, Log
 from engine.model.creature import FOES, PARTY, Creature, Fate
 from engine.model.sheet import Ability
 from engine.model.state import State
+from engine.rules.costs.daily import uses_left
 from engine.rules.creatures.conditions import interrupt
 from engine.rules.creatures.facts import is_held_by
 from engine.rules.creatures.health import die
@@ -113,7 +114,7 @@ def end_if_out_of_touch(state: State, log: Log) -> None:
                 leave_behind(state, hero, log)
             end_in_flight(state, log)
             return
-    if not any(_in_touch(state, side) for side in (PARTY, FOES)):
+    if not state.waiting and not any(_in_touch(state, side) for side in (PARTY, FOES)):
         end_fight(state, "stalemate", log)
 
 
@@ -141,6 +142,4 @@ def could_ever_reach(state: State, doer: Creature, target: Creature) -> bool:
 
 
 def _is_left(doer: Creature, ability: Ability) -> bool:
-    uses, stock = ability.deed.uses, ability.stock
-    used_up = uses and doer.casting_record.casts.get(ability.id, 0) >= uses
-    return not used_up and (stock is None or doer.used.count(ability.id) < stock)
+    return uses_left(doer, ability) != 0

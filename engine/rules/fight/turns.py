@@ -7,6 +7,7 @@ from engine.model.creature import FOES, FRESH, PARTY, Creature
 from engine.model.situation import Situation
 from engine.model.state import State
 from engine.rng import roll
+from engine.rules.costs.daily import sustain
 from engine.rules.creatures.checks import d20
 from engine.rules.creatures.conditions import alter, let_go, set_role, stopped_by
 from engine.rules.creatures.durations import run_clocks, wear_off
@@ -18,6 +19,7 @@ from engine.rules.deeds.landing import fire, run_afflictions
 from engine.rules.deeds.resolve import affect
 from engine.rules.deeds.terrain import begin_on_ground, wear_patches
 from engine.rules.fight.aftermath import end_fight, settle
+from engine.rules.fight.arrivals import bring_in_waves, muster
 from engine.rules.fight.compelled import acts_against_its_will, run_in_fear
 from engine.rules.fight.opportunity import provoke
 from engine.rules.fight.pursuit import end_if_out_of_touch
@@ -27,6 +29,7 @@ from engine.sheets.abilities import fit_feat
 
 
 def begin_fight(state: State, ambush: int | None, log: Log, ground: Ground | None = None) -> None:
+    muster(state)
     state.phase, state.outcome, state.ambush, state.ground = "turn", None, ambush, ground
     state.draw_lots(state.creatures.values())
     if ground:
@@ -126,6 +129,8 @@ def _next_round(state: State, log: Log) -> None:
         return
     state.round, state.place, state.ambush, state.active = state.round + 1, -1, None, None
     log.append(RoundBegan(state.round))
+    if state.waiting:
+        bring_in_waves(state, log)
     if state.site.sources and state.round % rules.quake_rounds == 0 and state.site.shaking:
         log.append(Stirred("quake"))
         for creature in standing(state, PARTY) + standing(state, FOES):
@@ -184,6 +189,7 @@ def _upkeep(state: State, creature: Creature, log: Log) -> None:
         run_clocks(state, creature, log)
     if creature.conditions:
         set_role(creature, "unready", False, log)
+        sustain(state, creature, log)
     creature.grip = creature.grip and "stale"
     if creature.negative_hp and creature.status == "up":
         lose_one_hp(state, creature, log)

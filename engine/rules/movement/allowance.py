@@ -74,7 +74,7 @@ def check_standard(doer: Creature) -> None:
 def needs_whole_turn(ability: Ability) -> bool:
     """It can't be cut down to one attack, as a full attack can."""
     deed = ability.deed
-    if deed.whole_turn or (isinstance(deed, Feat) and deed.extra_attacks):
+    if deed.whole_turn or (isinstance(deed, Feat) and (deed.extra_attacks or (deed.full and deed.to_hit_by))):
         return True
     return deed.attack == "weapon" and len(ability.blows) > 1 and not ability.full
 

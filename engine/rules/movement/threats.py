@@ -57,4 +57,5 @@ def provokes(ability: Ability) -> bool:
     deed = ability.deed
     if deed.swift:
         return False
-    return (bool(ability.blows) and not ability.melee) or (isinstance(deed, Feat) and deed.kind == "item")
+    handled = ability.item in ("potion", "oil") or (isinstance(deed, Feat) and deed.kind == "item")
+    return handled or (bool(ability.blows) and not ability.melee)
