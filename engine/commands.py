@@ -175,6 +175,8 @@ class InTurn(Command):
     """
 
     steps: tuple[Command, ...]
+    planned: tuple[int, int] | None = None
+    """The line of its doer's plan that it carries out, and the order within that line."""
 
 
 # At camp

@@ -435,6 +435,14 @@ class Ruled(Event):
 
 
 @define
+class Followed(Event):
+    """What comes next is by a line of its plan, counted from 0."""
+
+    who: str
+    line: int
+
+
+@define
 class Hinted(Event):
     """In a hidden view, it stands for an event whose numbers would tell of a foe's meters."""
 

@@ -20,6 +20,9 @@ from content.loading.packs import load_library
 from content.loading.scenarios import pack_places, party_named, read_scenario
 from engine import Scenario
 
+CONDUCT = ("runs", "holds_back")
+"""Keys at the top of a file that belong to its party."""
+
 
 def spelt(table: Mapping[str, Any], key: str) -> str:
     """A key as this table has it, which may be in capitals."""
@@ -149,6 +152,8 @@ class Draft:
         put(self.top, "party", None)
         for hero in other.entries("party"):
             self.entries("party").add(hero.unwrap())
+        for key in (each for each in CONDUCT if spelt(self.top, each) not in self.top):
+            put(self.top, key, other.top.unwrap().get(spelt(other.top, key)))
         if theirs := other._packs_from(self.path):
             put(self.top, "packs", _merged(theirs, self._packs_from(self.path)))
 
@@ -157,8 +162,10 @@ class Draft:
         alone = Draft.open(self.named_party) if self.named_party else self.copy()
         if self.named_party and self.packs:
             put(alone.top, "packs", _merged(alone._packs_from(alone.path), self._packs_from(alone.path)))
-        for key in [key for key in alone.top if plain_key(key) not in ("party", "packs", "format")]:
+        for key in [key for key in alone.top if plain_key(key) not in ("party", "packs", "format", *CONDUCT)]:
             del alone.top[key]
+        for key in (each for each in CONDUCT if spelt(self.top, each) in self.top):
+            put(alone.top, key, self.top.unwrap()[spelt(self.top, key)])
         put(alone.top, "name", name)
         return alone
 

@@ -26,7 +26,7 @@ BY_HEART = ("second_nature", "attuned")
 class Slot(NamedTuple):
     """One entry of the file. `fight` counts the day's legs from 0."""
 
-    part: Literal["top", "party", "enemies", "sources", "ground", "patches"]
+    part: Literal["top", "conduct", "party", "allies", "enemies", "sources", "ground", "patches"]
     number: int = 0
     fight: int = 0
 
@@ -38,7 +38,7 @@ def entries_of(draft: Draft, slot: Slot) -> Entries:
 def table_of(draft: Draft, slot: Slot) -> Any:
     if slot.part == "party" and draft.named_party:
         draft.take_party(draft.named_party)
-    return draft.top if slot.part in ("top", "ground") else entries_of(draft, slot)[slot.number]
+    return draft.top if slot.part in ("top", "ground", "conduct") else entries_of(draft, slot)[slot.number]
 
 
 class Editor:
@@ -77,7 +77,7 @@ class Editor:
 
     @property
     def has_odds(self) -> bool:
-        return bool(self.scenario.party) and any(leg.enemies for leg in self.scenario.legs)
+        return bool(self.scenario.heroes) and any(leg.enemies for leg in self.scenario.legs)
 
     def save(self, path: Path) -> None:
         moves = path != self.draft.path
@@ -110,7 +110,10 @@ class Editor:
         def firsts(creatures: tuple[Creature, ...]) -> Iterator[tuple[int, Creature]]:
             return enumerate(next(band) for _, band in groupby(creatures, lambda each: each.sheet))
 
-        yield from ((Slot("party", number), hero) for number, hero in firsts(self.scenario.party))
+        friends = [each for _, each in firsts(self.scenario.party)]
+        heroes = len(friends) - len(self._view.entries("allies"))
+        yield from ((Slot("party", number), each) for number, each in enumerate(friends[:heroes]))
+        yield from ((Slot("allies", number), each) for number, each in enumerate(friends[heroes:]))
         fights = [fight for fight, entries in enumerate(self._view.fights()) if len(entries)]
         for fight, leg in zip(fights, [leg for leg in self.scenario.legs if leg.enemies], strict=True):
             yield from ((Slot("enemies", number, fight), foe) for number, foe in firsts(leg.enemies))
@@ -127,7 +130,7 @@ class Editor:
         """A creature's attacks as the file gives them, or as the entry that it uses does."""
         library = load_library(self._view.packs)
         fields = plain_keys(table_of(self._view, slot).unwrap())
-        lines = library.extended(fields, ["heroes", "enemies"][:: 1 if slot.part == "party" else -1]).get(
+        lines = library.extended(fields, ["heroes", "enemies"][:: -1 if slot.part == "enemies" else 1]).get(
             "attacks", []
         )
         return [plain_keys(each) for each in (lines if isinstance(lines, list) else [lines])]

@@ -16,6 +16,7 @@ from cattrs.gen import make_dict_structure_fn
 
 from content.files.faults import ContentError, Fault
 from content.files.feature_tests import read_number_fact, read_test
+from content.files.plan_lines import read_plan_line
 from engine.dice import Dice
 from engine.errors import RuleError
 from engine.names import did_you_mean, slug
@@ -26,6 +27,7 @@ from engine.schema.features import CHARGES, LISTS, Modifier, Quantity
 from engine.schema.fields import STEP, AtMost, Between, Bonus, Feet, InFeet, Ref
 from engine.schema.formula import Formula
 from engine.schema.ground import Range
+from engine.schema.plans import PlanLine
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -119,6 +121,8 @@ def _whole(value: Any, _: Any) -> int:
 def _number(value: Any, _: Any) -> float:
     if isinstance(value, str) and re.fullmatch(r"\s*[+\-–−]?[0-9]{0,9}\.?[0-9]{1,9}\s*", value):
         return float(value.replace("–", "-").replace("−", "-"))
+    if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,3} ?%\s*", value):
+        return int(value.strip().rstrip("% ")) / 100
     if isinstance(value, str) and re.fullmatch(r"[0-9]/[1-9]", value.strip()):  # a CR
         return round(float(Fraction(value)), 2)
     if type(value) is float or (type(value) is int and abs(value) < 10**18):
@@ -170,12 +174,17 @@ def _effect(value: Any, _: Any) -> Effect:
     return _converter.structure(fields, EFFECTS[one_of(fields.pop("kind"), EFFECTS, "kinds of effect")])
 
 
-def _test(value: Any, _: Any) -> Test:
-    def word(text: str, table: str) -> str:
-        weapon = ["weapon"] if table == "damage types" else []
-        return one_of(text, [*_known.get()(table), *weapon], table)
+def _word(text: str, table: str) -> str:
+    weapon = ["weapon"] if table == "damage types" else []
+    return one_of(text, [*_known.get()(table), *weapon], table)
 
-    return read_test(_text(value, str), word)
+
+def _test(value: Any, _: Any) -> Test:
+    return read_test(_text(value, str), _word)
+
+
+def _plan_line(value: Any, _: Any) -> PlanLine:
+    return read_plan_line(_text(value, str), _word)
 
 
 def _quantity(value: Any, _: Any) -> Quantity:
@@ -297,6 +306,7 @@ _converter.register_structure_hook_func(lambda kind: kind == Quantity, _quantity
 _converter.register_structure_hook_func(lambda kind: kind == Range | None, _range)
 _converter.register_structure_hook(Test, _test)
 _converter.register_structure_hook(Formula, _formula)
+_converter.register_structure_hook(PlanLine, _plan_line)
 _growing_fields = _entry(Growing)
 _converter.register_structure_hook_func(lambda kind: kind is Growing, _growing)
 _feat_fields = _entry(Feat)

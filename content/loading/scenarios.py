@@ -22,8 +22,20 @@ from engine.model.state import MAX_CREATURES, Leg, Scenario
 from engine.names import nearest, slug
 from engine.rules.positions.line import wings_of
 from engine.schema.book import Rulebook
-from engine.schema.fields import AtMost, Between, Factor, Feet, Length, Name, Point, Scenery, SourceKind
+from engine.schema.fields import (
+    AtMost,
+    Between,
+    Factor,
+    Feet,
+    Length,
+    Name,
+    Point,
+    Scenery,
+    Share,
+    SourceKind,
+)
 from engine.schema.ground import MAX_PATCHES, Ground, Patch, Stretch
+from engine.schema.plans import Conduct, Flight
 from engine.schema.profile import Profile
 from engine.schema.rules import Rules
 from engine.sheets.build import build_sheet
@@ -67,7 +79,7 @@ class LegEntry(GroundEntry):
 
 @frozen(kw_only=True)
 class ScenarioFile(GroundEntry):
-    """`rules`, `party` and `enemies` are read against the library, so they stay raw here."""
+    """`rules` and the lists of creatures are read against the library, so they stay raw here."""
 
     name: Name = ""
     text: Annotated[str, AtMost(2000)] = ""
@@ -79,7 +91,10 @@ class ScenarioFile(GroundEntry):
     packs: Annotated[tuple[str, ...], AtMost(50)] = ()
     sources: Annotated[tuple[SourceEntry, ...], AtMost(100)] = ()
     rules: Any = None
+    runs: Flight | None = None
+    holds_back: Share | None = None
     party: Annotated[tuple[Any, ...], AtMost(MAX_CREATURES)] = ()
+    allies: Annotated[tuple[Any, ...], AtMost(MAX_CREATURES)] = ()
     enemies: Annotated[tuple[Any, ...], AtMost(MAX_CREATURES)] = ()
     then: Annotated[tuple[LegEntry, ...], AtMost(50)] = ()
 
@@ -181,10 +196,16 @@ def read_scenario(
         for number, raw in enumerate(entries, 1):
             where = f"{key}[{number}]"
             with faults.at(file, where):
-                _add_creatures(_profile(raw, side, library, file, where), side, book, creatures)
+                profile = _profile(raw, side, library, file, where)
+                _add_creatures(
+                    evolve(profile, ally=True) if key == "allies" else profile, side, book, creatures
+                )
         return tuple(creatures.values())[len(present) :]
 
     company = creatures_of(heroes.party, PARTY, "party", (), str(roster or file))
+    if company and not unfinished and not any(each.hero for each in company):
+        faults.found.append(Fault(str(roster or file), "party", "holds only allies, and needs a hero too"))
+    company += creatures_of(top.allies, PARTY, "allies", company)
     enemies = creatures_of(top.enemies, FOES, "enemies", company)
     then, at, ground = [], top.at, None
     with faults.at(file, ""):
@@ -221,6 +242,10 @@ def read_scenario(
         ambush=AMBUSHERS[top.ambush],
         then=tuple(then),
         ground=ground,
+        conduct=Conduct(
+            runs=top.runs or heroes.runs or Conduct().runs,
+            holds_back=heroes.holds_back if top.holds_back is None else top.holds_back,
+        ),
     )
 
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from engine.ai.focus import focus_of
 from engine.ai.footwork import can_flee
 from engine.ai.line_brute import advance, attack_command, by_nearness, way_for
 from engine.commands import Cast, Command, End, Flee, Guard, Use, Yield
@@ -75,6 +76,8 @@ def _target(state: State, doer: Creature, attack: Ability) -> Creature | None:
     """In the front rank, while anyone stands there."""
     if attack.melee and doer.rank != "front" and not in_front(state, doer):
         return None
+    if doer.sheet.profile.plan and (focus := focus_of(state, doer)) and allowed(state, doer, attack, focus):
+        return focus
     target = front_foe(state, doer)
     if target and not (attack.deed.requires or doer.stats.stops or target.stats.stops):
         return target

@@ -5,24 +5,24 @@ from collections.abc import Iterator
 
 from engine import commands as c
 from engine.ai.brute import announced_attack, brute, fleeing_on, give_up_if_spent
-from engine.ai.footwork import GUARD, arms_of, can_flee, could_close_with, wait_aloft, with_nothing_in_range
+from engine.ai.focus import focus_of
+from engine.ai.footwork import GUARD, wait_aloft, with_nothing_in_range
 from engine.ai.ground_magic import ground_choices
 from engine.ai.line_options import Choice, Weighing
-from engine.ai.options import SWIFT_FIRST, best_aim, net_value, options
+from engine.ai.morale import flight_from_defeat
+from engine.ai.options import SWIFT_FIRST, best_aim, net_value, options, thrift_of
 from engine.ai.threat import HORIZON, removal, threat
 from engine.ai.worth import cost, worth
 from engine.errors import Refusal
-from engine.model.creature import FOES, PARTY, Creature
+from engine.model.creature import FOES, Creature
 from engine.model.state import State
 from engine.rules.costs.counterspell import pending_spell, pending_target, quote_counter
-from engine.rules.costs.price import try_quote
 from engine.rules.creatures.checks import check_bonus, check_chance
 from engine.rules.creatures.targeting import allowed, covered, standing
-from engine.rules.fight.leaving import parley_terms, retreat_is_free
-from engine.rules.fight.pursuit import fighting, follows
+from engine.rules.fight.leaving import parley_terms
 from engine.rules.magic.improvising import quote_reversal
 from engine.rules.magic.mythic import highest_spell_level, quote_mage_strike
-from engine.rules.movement.allowance import has_standard, run_speed
+from engine.rules.movement.allowance import has_standard
 from engine.rules.positions.questions import within
 from engine.schema.fields import TENTHS
 
@@ -34,19 +34,26 @@ def careful(state: State, doer: Creature, *, may_leave: bool = True) -> c.Comman
         return promised
     if state.ground and (fleeing := fleeing_on(state, doer)):
         return fleeing
-    if way_out := (may_leave and _leave(state, doer)) if doer.hero else give_up_if_spent(state, doer):
+    if (
+        way_out := (may_leave and flight_from_defeat(state, doer))
+        if doer.hero
+        else give_up_if_spent(state, doer)
+    ):
         return way_out
     if state.ground:
         return _on_the_line(state, doer)
-    if best := choices(state, doer, 1):
+    if best := choices(state, doer, 1, thrift_of(state, doer)):
         return best[0][1]
     # An enemy that fights on does so to the death, however little it gains (V9).
     return c.Guard() if doer.hero else brute(state, doer)
 
 
 def _on_the_line(state: State, doer: Creature) -> c.Command:
-    weighing = Weighing(state, doer, 1, 1.0)
-    best = choices(state, doer, 1, weighing=weighing)
+    thrift, focus = thrift_of(state, doer), focus_of(state, doer)
+    if focus and (best := choices(state, doer, 1, thrift, Weighing(state, doer, 1, thrift, focus))):
+        return best[0][1]
+    weighing = Weighing(state, doer, 1, thrift)
+    best = choices(state, doer, 1, thrift, weighing)
     if best and best[0][0] >= weighing.urge:
         return best[0][1]
     if weighing.waits_aloft and has_standard(doer) and not weighing.ready:
@@ -95,52 +102,6 @@ def choices(
             if PARLEY * removal(foe) > bar and foe.parleys < 2 and not foe.sheet.profile.mindless:
                 consider((PARLEY * _parley_chance(state, doer, foe) * removal(foe), c.Parley(foe.id)))
     return found
-
-
-def upper_hand(state: State) -> float:
-    """How long the foes would need to finish the party, over how long the party would need."""
-
-    def strength(side: int) -> float:
-        up = standing(state, side)
-        return sum([each.hp or 1 for each in up]) * sum([threat(each.sheet) for each in up])
-
-    return strength(PARTY) / strength(FOES)
-
-
-def _leave(state: State, doer: Creature) -> c.Command | None:
-    edge = upper_hand(state)
-    if edge < 1 and retreat_is_free(state):
-        return c.Retreat()
-    lost = edge < 1 / 6 and any(hero.status != "up" for hero in state.heroes)
-    if state.ground:
-        return (
-            c.Flee()
-            if ((lost and not outrun(state)) or is_helpless(state)) and can_flee(state, doer)
-            else None
-        )
-    return c.Flee() if lost else None
-
-
-def outrun(state: State) -> bool:
-    """Whether some foe that would follow is faster than every hero."""
-    fastest = max(run_speed(hero) for hero in standing(state, PARTY))
-    return any(follows(foe) and run_speed(foe) > fastest for foe in fighting(state, FOES))
-
-
-def is_helpless(state: State) -> bool:
-    """Whether the party is being hurt from where none of it can strike back."""
-    foes, party = fighting(state, FOES), standing(state, PARTY)
-    if not all(foe.height and arms_of(foe.sheet).ranged for foe in foes):
-        return False
-    hurt = any(hero.hurt or hero.status != "up" for hero in state.heroes)
-    return hurt and not any(
-        could_close_with(hero, foe) or _can_shoot(state, hero) for hero in party if hero.able for foe in foes
-    )
-
-
-def _can_shoot(state: State, hero: Creature) -> bool:
-    prices = (try_quote(state, hero, each) for each in hero.sheet.attacks if not each.melee)
-    return any(price and not price.overcast for price in prices)
 
 
 def _parley_chance(state: State, doer: Creature, foe: Creature) -> float:

@@ -2,9 +2,10 @@
 
 from engine import commands as c
 from engine.ai import decide
-from engine.ai.careful import answer, careful, choices, upper_hand
+from engine.ai.careful import answer, careful, choices
 from engine.ai.footwork import GUARD
-from engine.ai.options import SWIFT_FIRST
+from engine.ai.morale import upper_hand
+from engine.ai.options import SWIFT_FIRST, thrift_of
 from engine.ai.threat import HORIZON, parts_of, threat
 from engine.model.creature import FOES, PARTY, Creature
 from engine.model.state import State
@@ -43,9 +44,9 @@ def expert(state: State, doer: Creature) -> c.Command:
         # A flight takes rounds here, and can't be tried in one step.
         if isinstance(usual := careful(state, doer), c.Flee | c.Retreat):
             return usual
-    elif way_out := _leave(state, edge, dice):
+    elif state.scenario.conduct.runs == "when-losing" and (way_out := _leave(state, edge, dice)):
         return way_out
-    thrift = min(1.0, max(MIN_THRIFT, edge / EASY))
+    thrift = min(thrift_of(state, doer), max(MIN_THRIFT, edge / EASY))
     found = choices(state, doer, CANDIDATES, thrift)
     if not found or found[0][0] > SWIFT_FIRST or edge > 20:
         return found[0][1] if found else usual if state.ground else c.Guard()

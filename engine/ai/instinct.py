@@ -1,6 +1,7 @@
 """As an animal or a mindless thing fights: it does its worst to its prey, or to the nearest foe."""
 
 from engine.ai.brute import brute, command_for
+from engine.ai.focus import focus_of
 from engine.ai.line_brute import by_nearness
 from engine.ai.line_options import Weighing
 from engine.ai.worth import worth
@@ -18,7 +19,8 @@ def instinct(state: State, doer: Creature) -> Command:
     if state.ground:
         return _on_the_line(state, doer)
     foes = [foe for foe in standing(state, 1 - doer.side) if "fighting" not in foe.stats.stops]
-    prey = [foe for foe in foes if is_held_by(foe, doer)] or [foe for foe in foes if in_front(state, foe)]
+    near, focus = [foe for foe in foes if in_front(state, foe)], focus_of(state, doer)
+    prey = [foe for foe in foes if is_held_by(foe, doer)] or [foe for foe in near if foe is focus] or near
     if not prey or doer.omen:
         return brute(state, doer)
     target, best, chosen = drawn_by_lot(doer, prey), 0.0, None

@@ -1,6 +1,7 @@
 """A brute on the line: its hardest attack at the nearest foe, by the usual way there."""
 
 from engine import commands as c
+from engine.ai.focus import focus_of
 from engine.ai.footwork import (
     END,
     GUARD,
@@ -24,9 +25,11 @@ from engine.schema.fields import STEP
 
 
 def by_nearness(state: State, doer: Creature) -> list[Creature]:
-    """Among equals each doer has its own pick, as in ranks."""
-    foes = fighting(state, 1 - doer.side)
-    return sorted(foes, key=lambda foe: (distance(doer, foe), doer.lot * foe.lot & LOT_MASK))
+    """Its plan's focus comes first. Among equals each doer has its own pick, as in ranks."""
+    foes, focus = fighting(state, 1 - doer.side), focus_of(state, doer)
+    return sorted(
+        foes, key=lambda foe: (foe is not focus, distance(doer, foe), doer.lot * foe.lot & LOT_MASK)
+    )
 
 
 def way_for(
@@ -36,7 +39,7 @@ def way_for(
     limit = (range_of(doer, attack) or attack.extent.size) + (long_move(doer) or move_left(doer))
     for foe in foes:
         if distance(doer, foe) > limit:
-            break
+            continue
         if (attack.deed.requires or doer.stats.stops or foe.stats.stops) and barred(state, doer, attack, foe):
             continue
         way = _from_the_air(state, doer, attack, foe) or usual_way(state, doer, attack, foe)

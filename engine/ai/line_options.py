@@ -81,8 +81,16 @@ class Weighing:
     """One turn's best few choices. `want` is the range of the best deed that can't be brought to bear."""
 
     def __init__(
-        self, state: State, doer: Creature, most: int, thrift: float, prey: Creature | None = None
+        self,
+        state: State,
+        doer: Creature,
+        most: int,
+        thrift: float,
+        prey: Creature | None = None,
+        only: Ability | None = None,
     ) -> None:
+        """With `prey` it aims at no other single foe, and with `only` it weighs no other deed."""
+        self.only = only
         self.state, self.doer, self.most, self.thrift, self.prey = state, doer, most, thrift, prey
         self.found: list[tuple[float, Way, Option, Creature]] = []
         self.bar, self.want = 0.0, 0
@@ -114,7 +122,11 @@ class Weighing:
             grudge = drawn_by_lot(doer, targets) if doer.side and targets else None
             seen = [(each, appraisals(state, doer, kind, each), stake_in(state, each)) for each in targets]
             for number, (ability, recipe) in enumerate(kind.deeds):
-                if ability.sprints or (ability.needs_ground and ability.blows):
+                if (
+                    ability.sprints
+                    or (ability.needs_ground and ability.blows)
+                    or self.only not in (None, ability)
+                ):
                     continue
                 weight = 1.0 if ability.force or ability.heals else interest
                 aims, best, total = [], 0.0, 0.0

@@ -9,13 +9,15 @@ from typing import NamedTuple
 from attrs import frozen
 
 from engine.ai.brute import command_for
+from engine.ai.focus import focus_of
 from engine.ai.worth import Appraisal, appraise, appraise_payload, as_things_stand, cost, stake_in, worth
 from engine.commands import Command, Compose
 from engine.model.creature import UNHARMED, Creature
-from engine.model.sheet import Ability, Sheet
+from engine.model.sheet import Ability, Price, Sheet
 from engine.model.situation import Situation
 from engine.model.state import State
 from engine.queries.forecast import works_chance
+from engine.rules.costs.daily import uses_left
 from engine.rules.costs.price import spent, try_quote
 from engine.rules.creatures.checks import surge_die
 from engine.rules.creatures.targeting import allowed, barred, covered, drawn_by_lot, natural_targets
@@ -29,6 +31,9 @@ from engine.sheets.composing import compose
 
 MAX_KEPT = 3000
 SWIFT_FIRST = 1000.0
+FREE_SPENDING = 0.2
+LAST_USE = 4.0
+"""What a hero would give, in points of health, to keep the last use of a daily power."""
 GRUDGE = 1.3
 """Each enemy has a hero whom it would rather go for, so that they don't all pick one."""
 
@@ -124,6 +129,7 @@ def _appraised(state: State, doer: Creature, kind: Kind, target: Creature) -> li
 def options(state: State, doer: Creature) -> list[Option]:
     """Those that gain something, best first. Whether they can be paid for is not asked yet."""
     found, forward, follows_up = [], in_front(state, doer), "casts" in doer.stats.triggers
+    focus = focus_of(state, doer) if doer.sheet.profile.plan else None
     for kind in repertoire(state, doer):
         if not (targets := natural_targets(state, doer, kind.deeds[0][0])):
             continue
@@ -134,6 +140,7 @@ def options(state: State, doer: Creature) -> list[Option]:
             if ability.needs_ground:
                 continue
             area, best, chosen = ability.deed.area, 0.0, None
+            preferred = focus if area == "one" else None
             if area != "one":
                 ranks = {"front": 0.0, "back": 0.0}
                 for target, row, stake in seen if ability.hd_pool is None else ():
@@ -155,6 +162,9 @@ def options(state: State, doer: Creature) -> list[Option]:
                     value = as_things_stand(state, doer, row[number], target, stake)
                 else:
                     value = ranks[target.rank] if area == "rank" else ranks["front"] + ranks["back"]
+                if target is preferred and value > 0:
+                    best, chosen = value, target
+                    break
                 if target is grudge:
                     value *= GRUDGE
                 if value > best or chosen is None:
@@ -172,11 +182,28 @@ def net_value(state: State, doer: Creature, option: Option, thrift: float) -> fl
     price = try_quote(state, doer, ability)
     if price is None or (price.hp and doer.side and not spent(state, doer)):
         return 0.0
+    if state.scenario.conduct.holds_back and doer.hero and _is_kept_for_later(state, doer, ability, price):
+        return 0.0
     value = option.gain * works_chance(state, doer, ability)
+    if ability.deed.uses and doer.hero and state.book.rules.anvil:
+        value -= thrift * LAST_USE / (uses_left(doer, ability) or 1)
     if ability.deed.omen and must_announce(state, doer, ability):
         value *= 0.8
     value -= cost(state, doer, price, thrift) + (4 * thrift if ability.stock is not None else 0)
     return value + (SWIFT_FIRST if ability.deed.swift and value > 0 else 0)
+
+
+def thrift_of(state: State, doer: Creature) -> float:
+    """A party that has said how much it holds back spends the rest freely."""
+    return FREE_SPENDING if doer.hero and state.scenario.conduct.holds_back is not None else 1.0
+
+
+def _is_kept_for_later(state: State, doer: Creature, ability: Ability, price: Price) -> bool:
+    share, deed = state.scenario.conduct.holds_back or 0.0, ability.deed
+    dips = (price.ap and doer.ap - price.ap < share * doer.sheet.ap) or (
+        deed.uses and ((uses_left(doer, ability) or 0) - 1) * deed.spends < int(share * deed.uses)
+    )
+    return bool(dips) and all(hero.status == "up" for hero in state.heroes)
 
 
 def own_gain(state: State, doer: Creature, ability: Ability) -> float:

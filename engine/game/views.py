@@ -51,6 +51,7 @@ def hidden_state(state: State) -> State:
     seen.creatures = {
         id: _stand_in(state, each) if each.side else each for id, each in seen.creatures.items()
     }
+    seen.waiting = tuple(each for each in seen.waiting if not each.side)
     if seen.pending and state.creatures[seen.pending.caster].side:
         seen.pending = evolve(seen.pending, price=Price())
     seen.sort_into_sides()

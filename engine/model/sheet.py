@@ -12,6 +12,7 @@ from engine.dice import Dice
 from engine.model.might import Might
 from engine.names import slug
 from engine.schema.book import Rulebook
+from engine.schema.challenge import shifted
 from engine.schema.classes import Class
 from engine.schema.composer import Recipe
 from engine.schema.deeds import Deed
@@ -314,3 +315,9 @@ class Sheet:
 
     composed: dict[Recipe, Ability] = field(init=False, factory=dict)
     """Improvised feats, fitted as they are first asked for."""
+
+    @property
+    def cr(self) -> float | None:
+        """With its templates."""
+        cr, steps = self.profile.cr, sum(self.book.templates[id].cr for id in self.profile.templates)
+        return shifted(cr, steps) if cr and steps else cr

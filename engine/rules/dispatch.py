@@ -16,6 +16,7 @@ from engine.rules import gm
 from engine.rules.camp import day, rest, study
 from engine.rules.creatures.modifiers import spread_auras
 from engine.rules.fight import actions, leaving, moving
+from engine.rules.fight.orders import note_followed
 from engine.rules.magic import crystals, improvising, mythic
 from engine.rules.movement.allowance import check_standard
 from engine.rules.validation import check_fields
@@ -36,7 +37,17 @@ STANDARD = frozenset({c.Guard, c.Eat, c.Attempt, c.Parley, c.Reverse, c.Charge, 
 
 def _in_turn(state: State, doer: Creature, command: c.InTurn, log: Log) -> None:
     turn, (first, *later) = state.turns, command.steps
-    dispatch(state, first, log)
+    fired, told = doer.fired, len(log)
+    if command.planned:
+        if command.planned[0] not in range(len(doer.sheet.profile.plan)):
+            raise Refusal(f"{doer.name} has no such line in its plan.")
+        note_followed(doer, *command.planned, log)
+    try:
+        dispatch(state, first, log)
+    except Refusal:
+        doer.fired = fired
+        del log[told:]
+        raise
     for step in later:
         if state.phase != "turn" or state.turns != turn or state.active != doer.id:
             return
@@ -122,6 +133,9 @@ def check_command(command: c.Command, book: Rulebook) -> None:
         return
     if not isinstance(command.steps, tuple) or not 0 < len(command.steps) <= MAX_STEPS:
         raise Refusal(f"InTurn takes a tuple of 1 to {MAX_STEPS} steps.")
+    planned = command.planned
+    if planned is not None and (not isinstance(planned, tuple) or [*map(type, planned)] != [int, int]):
+        raise Refusal("InTurn's planned is two whole numbers, or None.")
     for step in command.steps:
         if type(step) not in CREATURE_COMMANDS or isinstance(step, c.InTurn):
             raise Refusal(f"{step!r:.80} is no step of a turn.")

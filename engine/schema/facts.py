@@ -69,6 +69,7 @@ FACTS = {
     "rank": Fact("word", "{who} is in the {value} rank", "ranks"),
     "hp": Fact("number", "{whose} HP is {value}"),
     "hp percent": Fact("number", "{whose} HP in percent is {value}"),
+    "ap percent": Fact("number", "{whose} AP in percent is {value}"),
     "level": Fact("number", "{whose} level is {value}", steady=True),
     "hd": Fact("number", "{whose} HD is {value}", steady=True),
     "size": Fact("number", "{whose} size is {value}", steady=True),

@@ -19,7 +19,7 @@ PICKS = ("nearest", "weakest", "strongest", "casters", "attacker")
 
 @frozen
 class Clause:
-    """It holds if `least` of those creatures pass the test. An `ally` may be the planner itself."""
+    """It holds if `least` of those creatures pass the test, or with 0, none. An `ally` may be the planner."""
 
     subject: Subject
     test: Test

@@ -1,6 +1,6 @@
 """What can be said of an encounter without playing it: its CR by the book, and what it lacks (P10)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Literal
 
@@ -8,8 +8,12 @@ from attrs import frozen
 
 from engine.model.creature import Creature
 from engine.model.state import Scenario
+from engine.names import did_you_mean, slug
+from engine.rules.fight.orders import deeds_named
+from engine.schema.challenge import SMALL_CRS, cr_steps, xp_for
+from engine.schema.plans import PICKS
 
-SMALL_CRS = {1 / 8: 50, 1 / 6: 65, 1 / 4: 100, 1 / 3: 135, 1 / 2: 200}
+DIFFICULTIES = ("easy", "average", "challenging", "hard", "epic", "beyond epic")
 MAX_CR = 40
 SMALL_PARTY, LARGE_PARTY = 3, 6
 
@@ -29,6 +33,12 @@ class Rating:
     cr: float
     xp: int
     apl: int
+
+    @property
+    def difficulty(self) -> str:
+        """By the printed table, which runs from one below the party's level to three above."""
+        above = cr_steps(self.cr) - self.apl
+        return "trivial" if above < -1 else DIFFICULTIES[min(above + 1, len(DIFFICULTIES) - 1)]
 
 
 def is_on_the_line(scenario: Scenario) -> bool:
@@ -56,17 +66,9 @@ def misses_something_major(creatures: Iterable[Creature], on_the_line: bool) -> 
     return any(each.weight == "major" for each in gaps_among(creatures, on_the_line))
 
 
-def xp_for(cr: float) -> int:
-    """CR 1 is 400 and CR 2 is 600, and each two more double it."""
-    if cr < 1:
-        return SMALL_CRS[min(SMALL_CRS, key=lambda each: abs(each - cr))]
-    doublings, even = divmod(round(cr) - 1, 2)
-    return (600 if even else 400) << doublings
-
-
 def rate(party: Sequence[Creature], enemies: Sequence[Creature]) -> Rating | None:
     """None unless every enemy has a CR. The encounter's is the one whose XP is nearest to their sum."""
-    ratings = [each.sheet.profile.cr for each in enemies]
+    ratings = [each.sheet.cr for each in enemies]
     if not party or not ratings or None in ratings:
         return None
     xp = sum(xp_for(each or 0) for each in ratings)
@@ -87,4 +89,20 @@ def lacking(scenario: Scenario) -> list[str]:
             and (keys := [key for key in ("hp", "ac") if getattr(profile, key) is None])
         ):
             found[f"{profile.name} has a cr but no {' or '.join(keys)}, so it gets the default."] = None
-    return list(found)
+    return [*found, *dict.fromkeys(note for each in everyone for note in _idle_lines(each, everyone))]
+
+
+def _idle_lines(creature: Creature, everyone: Sequence[Creature]) -> Iterator[str]:
+    """A line that names what is not there is no fault, since a plan outlives a fight and a spell list."""
+    sheet, name = creature.sheet, creature.sheet.profile.name
+    if not sheet.profile.plan:
+        return
+    names = {*PICKS, *(id for each in everyone for id in (each.id, slug(each.sheet.profile.name)))}
+    later = {id for each in sheet.book.conditions.values() for id in each.grants}
+    for line in sheet.profile.plan:
+        if line.focus and line.focus not in names:
+            yield f'Nobody here is called "{line.focus}", so {name} passes over "{line.text}".'
+        for words in (each.words for each in line.orders if each.verb in ("use", "cast")):
+            if not deeds_named(sheet, words)[0] and slug(words[0]) not in later:
+                advice = did_you_mean(slug(words[0]), sheet.abilities)
+                yield f'{name} has no "{words[0]}", and so passes over "{line.text}".{advice}'

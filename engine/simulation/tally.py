@@ -19,6 +19,7 @@ from engine.simulation.trial import TACTICS, Tactics, Trial, choose, finished
 Cause = tuple[str, str]
 """A kind of enemy, or nothing for the party's own doing, and the deed."""
 PARLEY = "parley"
+MOVES = ("run", "flee")
 LINGERING = ("ability_damage", "ability_drain", "negative_levels", "poison", "disease", "petrified")
 METERS = ("hp", "sp", "mp", "ap")
 
@@ -55,6 +56,10 @@ class Tally:
     """The same for what befell the foes, by a hero's name."""
     legs: defaultdict[int, Counter[str]] = field(factory=lambda: defaultdict(Counter))
     """For a day: how often each leg was reached and won, and the party's meters as it began."""
+    plans: defaultdict[tuple[str, int], Counter[str]] = field(factory=lambda: defaultdict(Counter))
+    """By a creature's name and the line of its plan: the `times` it was followed, and in how many `runs`."""
+    openers: Counter[Cause] = field(factory=Counter)
+    """How often each kind of enemy began with each deed."""
     firsts: dict[tuple[str, int], int] = field(factory=dict)
     """The first run with each outcome and number of rounds."""
     closest: tuple[float, int] | None = None
@@ -101,6 +106,9 @@ class Tally:
             self.causes[cause].update(counts)
         for deed, counts in other.deeds.items():
             self.deeds[deed].update(counts)
+        for line, counts in other.plans.items():
+            self.plans[line].update(counts)
+        self.openers.update(other.openers)
         for leg, counts in other.legs.items():
             self.legs[leg].update(counts)
         for key, run in other.firsts.items():
@@ -138,6 +146,7 @@ def _play(trial: Trial, run: int, total: Tally) -> None:
     opening, tactics = trial.opening(run), trial.tactics
     state, log = opening.state, [*opening.events]
     befell: set[tuple[str, str]] = set()
+    followed: set[tuple[str, int]] = set()
     day, rounds = bool(state.scenario.then), 0
     while True:
         if day:
@@ -149,7 +158,7 @@ def _play(trial: Trial, run: int, total: Tally) -> None:
             if day:
                 total.legs[state.leg].update(won=int(state.outcome == "victory"), rounds=state.round)
         # Now, since the next fight replaces this one's enemies.
-        _note_events(state, log, befell, total)
+        _note_events(state, log, befell, followed, total)
         if finished(state):
             break
         leg, log = state.leg, []
@@ -167,11 +176,30 @@ def _note_leg(state: State, total: Tally) -> None:
             counts["standing"] += hero.status == "up"
 
 
-def _note_events(state: State, log: e.Log, befell: set[tuple[str, str]], total: Tally) -> None:
+def _note_openers(state: State, log: e.Log, total: Tally) -> None:
+    """Each foe's first deed on a turn of its own."""
+    waiting, turn = {each.id: each.sheet.profile.name for each in state.sides[1]}, ""
+    for event in log:
+        if type(event) is e.TurnBegan:
+            turn = event.who
+        elif type(event) is e.Acted and event.who == turn and turn in waiting and event.deed not in MOVES:
+            total.openers[waiting.pop(turn), event.name] += 1
+            if not waiting:
+                return
+
+
+def _note_events(
+    state: State, log: e.Log, befell: set[tuple[str, str]], followed: set[tuple[str, int]], total: Tally
+) -> None:
     creatures = state.creatures
+    _note_openers(state, log, total)
     for event in [each for each in log if type(each) in _NOTED]:
         if not (hero := creatures.get(event.who)):  # type: ignore[attr-defined]
             continue
+        if type(event) is e.Followed:
+            line = hero.sheet.profile.name, event.line
+            total.plans[line].update(times=1, runs=int(line not in followed))
+            followed.add(line)
         if hero.side:
             _note_foe(state, event, total)
             continue
@@ -210,7 +238,7 @@ def _note_foe(state: State, event: e.Event, total: Tally) -> None:
         total.deeds[(by.sheet.profile.name, PARLEY) if by else ("", f"{event.how} when spent")]["beaten"] += 1
 
 
-_NOTED = frozenset({e.Strained, e.Overcast, e.Harmed, e.Fell, e.Died, e.Left})
+_NOTED = frozenset({e.Strained, e.Overcast, e.Harmed, e.Fell, e.Died, e.Left, e.Followed})
 
 
 def lingering(hero: Creature) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from attrs import evolve, frozen
 
 from engine import commands as c
-from engine.ai import decide, plan
+from engine.ai import by_orders, decide, plan
 from engine.ai.brute import brute
 from engine.ai.careful import careful
 from engine.ai.expert import expert
@@ -29,10 +29,14 @@ _HEROES: dict[Tactics, Callable[[State, Creature], c.Command]] = {
 
 
 def choose(state: State, tactics: Tactics) -> c.Command:
-    """The command for whoever holds the turn. Heroes play by `tactics`, and others by their content."""
+    """The command for whoever holds the turn. Past their plans, heroes play by `tactics`."""
     if state.phase == "turn":
         doer = state.creatures[state.active or ""]
-        return plan(state, doer) if doer.side or doer.generation else _HEROES[tactics](state, doer)
+        if doer.side or doer.generation:
+            return plan(state, doer)
+        if doer.sheet.profile.plan or state.scenario.conduct.runs != "when-losing":
+            return by_orders(state, doer, tactics in ("careful", "expert")) or _HEROES[tactics](state, doer)
+        return _HEROES[tactics](state, doer)
     if (
         state.phase == "reaction"
         and tactics == "random"

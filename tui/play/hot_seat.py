@@ -31,7 +31,7 @@ class HotSeat(Session):
 
     def seat_again(self, players: dict[str, str]) -> "HotSeat":
         """The players of an earlier game take those of their seats that this one has from the start."""
-        for seat in ENEMIES, *(hero.id for hero in self.scenario.party):
+        for seat in ENEMIES, *(hero.id for hero in self.scenario.heroes):
             self.game.seat(seat, players.get(seat, ""))
         return self
 

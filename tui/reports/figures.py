@@ -19,7 +19,7 @@ Data = dict[str, Any]
 def figures(findings: Findings) -> Data:
     trial, total = findings.trial, findings.tally
     scenario = trial.scenario
-    party = scenario.party if isinstance(trial.start, Scenario) else tuple(trial.start.heroes)
+    party = scenario.heroes if isinstance(trial.start, Scenario) else tuple(trial.start.heroes)
     everyone = [*scenario.party, *(each for leg in scenario.legs for each in leg.enemies)]
     everyone += [] if isinstance(trial.start, Scenario) else trial.start.creatures.values()
     missing = [asdict(each) for each in gaps_among(everyone, is_on_the_line(scenario))]
@@ -42,7 +42,7 @@ def figures(findings: Findings) -> Data:
         },
     }
     if rating := rate(party, scenario.enemies):
-        data["encounter"] = asdict(rating)
+        data["encounter"] = asdict(rating) | {"difficulty": rating.difficulty}
     if findings.compared:
         data["compare"] = {tactics: _gist(each) for tactics, each in findings.compared.items()}
     if scenario.ground:

@@ -40,7 +40,7 @@ def _load(path: Path, party: Path | None, guest: bool) -> Scenario | ContentErro
 
 def _standing(scenario: Scenario) -> tuple[int, bool]:
     """The party's level, and whether it is mythic."""
-    sheets = [hero.sheet for hero in scenario.party]
+    sheets = [hero.sheet for hero in scenario.heroes]
     return max(each.level for each in sheets), any(each.mythic_power for each in sheets)
 
 
@@ -74,7 +74,7 @@ class Scenarios(Page[None]):
             level, mythic = _standing(scenario)
             mark = "won " if scenario.name in played else "" if path.is_relative_to(DATA) else "yours "
             if path.parent.name == "game-night" and path.is_relative_to(DATA):
-                return Entry(scenario.name, f"{mark}for {len(scenario.party)}")
+                return Entry(scenario.name, f"{mark}for {len(scenario.heroes)}")
             name = path.stem if names[scenario.name] > 1 and not path.is_relative_to(DATA) else scenario.name
             return Entry(name, f"{mark}{'M' if mythic else 'L'}{level}")
 

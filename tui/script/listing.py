@@ -16,7 +16,7 @@ def _shelved(path: Path) -> dict[str, Any]:
         scenario = load_scenario(path)
     except ContentError as error:
         return {"name": path.stem, "level": None, "text": f"cannot be loaded: {error.faults[0]}"}
-    level = max(hero.sheet.level for hero in scenario.party)
+    level = max(hero.sheet.level for hero in scenario.heroes)
     return {"name": scenario.name, "level": level, "text": scenario.idea or roster(scenario.party)}
 
 

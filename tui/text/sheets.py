@@ -83,7 +83,7 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
     subtypes = f" ({', '.join(profile.subtypes)})" if profile.subtypes else ""
     nature = [f"{size}{calling(creature)}{subtypes}", f"level {sheet.level}" if not sheet.classes else ""]
     nature += [
-        f"CR {profile.cr:.2g}" if profile.cr else "",
+        f"CR {sheet.cr:.2g}" if sheet.cr else "",
         f"at {profile.might:.0%} of its usual might" if profile.might != 1 else "",
         "boss" if profile.boss else "",
         "mindless" if profile.mindless else "",

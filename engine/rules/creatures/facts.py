@@ -109,6 +109,7 @@ LOOKUPS: Mapping[str, Lookup] = {
     "rank": lambda who, _: (who.rank,),
     "hp": lambda who, _: who.hit_points,
     "hp percent": lambda who, _: 100 * who.hit_points / who.max_hp,
+    "ap percent": lambda who, _: 100 * who.ap / (who.sheet.ap or 1),
     "level": lambda who, _: who.sheet.level,
     "round": lambda _, now: now.state.round,
 }

@@ -22,6 +22,7 @@ from engine.rules.fight.aftermath import end_fight, settle
 from engine.rules.fight.arrivals import bring_in_waves, muster
 from engine.rules.fight.compelled import acts_against_its_will, run_in_fear
 from engine.rules.fight.opportunity import provoke
+from engine.rules.fight.orders import prepare
 from engine.rules.fight.pursuit import end_if_out_of_touch
 from engine.rules.positions.line import speed_of, take_places
 from engine.schema.ground import Ground
@@ -30,6 +31,7 @@ from engine.sheets.abilities import fit_feat
 
 def begin_fight(state: State, ambush: int | None, log: Log, ground: Ground | None = None) -> None:
     muster(state)
+    prepare(state, ambush, log)
     state.phase, state.outcome, state.ambush, state.ground = "turn", None, ambush, ground
     state.draw_lots(state.creatures.values())
     if ground:

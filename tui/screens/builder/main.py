@@ -96,7 +96,7 @@ class Builder(Page[None]):
         yield way("+ Ready hero", "One for each class, to take as it is or to change.", self._ready_hero)
         if saved_parties():
             yield way("+ Saved party", "In place of these heroes.", self._saved_party)
-        if scenario.party:
+        if scenario.heroes:
             yield way("  Save the party", "For use in any scenario.", self._save_party)
         for slot, foe in bands:
             if slot.part == "enemies":
@@ -266,7 +266,7 @@ class Builder(Page[None]):
         ask_to_save(self.app, "Save the encounter as", path, self._write, lambda: draft.dependencies)
 
     def action_rehearse(self) -> None:
-        if self.editor.scenario.party:
+        if self.editor.scenario.heroes:
             self._try(lambda: self.leybound.rehearse(self.editor.draft))
         else:
             self.notify("Add a hero first.")

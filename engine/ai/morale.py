@@ -1,0 +1,78 @@
+"""When the party leaves a fight: at the point that it has agreed on, or once the fight looks lost."""
+
+from engine import commands as c
+from engine.ai.footwork import arms_of, can_flee, could_close_with
+from engine.ai.threat import threat
+from engine.model.creature import FOES, PARTY, Creature
+from engine.model.state import State
+from engine.rules.costs.price import try_quote
+from engine.rules.creatures.targeting import standing
+from engine.rules.fight.leaving import retreat_is_free
+from engine.rules.fight.pursuit import fighting, follows
+from engine.rules.movement.allowance import run_speed
+
+
+def agreed_flight(state: State, doer: Creature) -> c.Command | None:
+    """The way out, once the party has come to the point at which it runs."""
+    heroes = state.heroes
+    down = sum(hero.status in ("down", "dead") for hero in heroes)
+    come = {
+        "one-down": down >= 1,
+        "half-down": 2 * down >= len(heroes),
+        "one-dead": any(hero.status == "dead" for hero in heroes),
+        "half-hp": 2 * sum(hero.hp for hero in heroes) < sum(hero.max_hp for hero in heroes),
+    }
+    if not come.get(state.scenario.conduct.runs):
+        return None
+    if retreat_is_free(state):
+        return c.Retreat()
+    return c.Flee() if not state.ground or can_flee(state, doer) else None
+
+
+def upper_hand(state: State) -> float:
+    """How long the foes would need to finish the party, over how long the party would need."""
+
+    def strength(side: int) -> float:
+        up = standing(state, side)
+        return sum([each.hp or 1 for each in up]) * sum([threat(each.sheet) for each in up])
+
+    return strength(PARTY) / (strength(FOES) or 1)
+
+
+def flight_from_defeat(state: State, doer: Creature) -> c.Command | None:
+    """For a party that has agreed on no point of its own."""
+    if state.scenario.conduct.runs != "when-losing":
+        return None
+    edge = upper_hand(state)
+    if edge < 1 and retreat_is_free(state):
+        return c.Retreat()
+    lost = edge < 1 / 6 and any(hero.status != "up" for hero in state.heroes)
+    if state.ground:
+        return (
+            c.Flee()
+            if ((lost and not outrun(state)) or is_helpless(state)) and can_flee(state, doer)
+            else None
+        )
+    return c.Flee() if lost else None
+
+
+def outrun(state: State) -> bool:
+    """Whether some foe that would follow is faster than every hero."""
+    fastest = max(run_speed(hero) for hero in standing(state, PARTY))
+    return any(follows(foe) and run_speed(foe) > fastest for foe in fighting(state, FOES))
+
+
+def is_helpless(state: State) -> bool:
+    """Whether the party is being hurt from where none of it can strike back."""
+    foes, party = fighting(state, FOES), standing(state, PARTY)
+    if not all(foe.height and arms_of(foe.sheet).ranged for foe in foes):
+        return False
+    hurt = any(hero.hurt or hero.status != "up" for hero in state.heroes)
+    return hurt and not any(
+        could_close_with(hero, foe) or _can_shoot(state, hero) for hero in party if hero.able for foe in foes
+    )
+
+
+def _can_shoot(state: State, hero: Creature) -> bool:
+    prices = (try_quote(state, hero, each) for each in hero.sheet.attacks if not each.melee)
+    return any(price and not price.overcast for price in prices)
