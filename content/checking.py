@@ -5,9 +5,9 @@ from pathlib import Path
 
 from content.files.faults import Fault, Faults
 from content.files.paths import toml_files
-from content.files.reading import read_text, read_toml
+from content.files.reading import read_toml
 from content.files.structure import plain_key
-from content.importer.importing import import_blocks
+from content.importer.importing import import_file
 from content.loading.library import SECTIONS, is_scenario
 from content.loading.named_files import find_scenario
 from content.loading.packs import load_library
@@ -28,8 +28,8 @@ def check(paths: Sequence[Path], warn: Callable[[str], None] = lambda doubt: Non
                     with faults.at(str(file), ""):
                         if is_scenario(read_toml(file)):
                             scenarios.append(file)
-            elif path.suffix.lower() in (".txt", ".md", ".html", ".htm"):
-                found = import_blocks(read_text(path), str(path), load_library(), set())
+            elif path.suffix.lower() in (".txt", ".md", ".html", ".htm", ".por"):
+                found = import_file(path, load_library(), set())
                 faults.found += [each for each in found if isinstance(each, Fault)]
             else:
                 path = find_scenario(path)

@@ -180,12 +180,16 @@ class Leybound(Routes):
         else:
             self._go(late.Scenarios("Choose a fight to rehearse", take, self._scenario_paths().values()))
 
-    def build(self, draft: Draft | None = None) -> None:
-
+    def editor_of(self, draft: Draft) -> Editor:
+        """The builder's own if it has this draft, so that what is unsaved or undoable stays so."""
         if self.editor is None or self.editor.draft is not draft:
-            self.editor = late.Editor(draft or late.Draft.blank())
-        self.begin_input_log("build", self.editor.draft)
-        self._go(late.Builder(self.editor))
+            self.editor = late.Editor(draft)
+        return self.editor
+
+    def build(self, draft: Draft | None = None) -> None:
+        editor = self.editor_of(draft or late.Draft.blank())
+        self.begin_input_log("build", editor.draft)
+        self._go(late.Builder(editor))
 
     def leave_builder(self) -> None:
         self.editor = None

@@ -24,7 +24,10 @@ from content.files.writing import check_writable as check_writable
 from content.files.writing import write_text as write_text
 from content.importer.importing import as_one_pack as as_one_pack
 from content.importer.importing import import_blocks as import_blocks
+from content.importer.importing import import_file as import_file
 from content.importer.importing import own_folder as own_folder
+from content.importer.party import save_party as save_party
+from content.importer.portfolio import is_portfolio as is_portfolio
 from content.language import MAX_LETTERS as MAX_LETTERS
 from content.loading.named_files import all_scenarios as all_scenarios
 from content.loading.named_files import built_in_scenarios as built_in_scenarios
@@ -47,6 +50,7 @@ from engine.expedition.tactics import RoadTactics as RoadTactics
 from engine.game.seats import GM as GM
 from engine.game.views import View as View
 from engine.simulation.findings import investigate as investigate
+from engine.simulation.suggesting import Aim as Aim
 from engine.simulation.trial import Trial as Trial
 from tui.app import Leybound as Leybound
 from tui.cli import app as app
@@ -62,6 +66,7 @@ from tui.reports.expedition import expedition_report as expedition_report
 from tui.reports.formats import format_for as format_for
 from tui.reports.formats import render as render
 from tui.reports.formats import show as show
+from tui.reports.run_sheet import run_sheet as run_sheet
 from tui.reports.terminal import drawn as drawn
 from tui.screens.asking import Ask as Ask
 from tui.screens.builder.main import Builder as Builder
@@ -87,5 +92,6 @@ from tui.text.rows import Row as Row
 from tui.text.sheets import gap_rows as gap_rows
 from tui.text.words import counted as counted
 from tui.web.server import serve as serve
+from tui.workers.suggesting import suggest as suggest
 from tui.workers.tuning import retune as retune
 from tui.workers.worker_pool import WorkerPool as WorkerPool

@@ -20,6 +20,7 @@ from engine.sheets.build import build_sheet
 from engine.simulation.tally import Tally
 
 MAX_UNDONE = 200
+CREATURES = ("party", "allies", "enemies")
 BY_HEART = ("second_nature", "attuned")
 
 

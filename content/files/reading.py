@@ -3,7 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any
 
 from content.files.faults import ContentError, Fault
 
@@ -14,7 +14,7 @@ FORMAT = 1
 _DOTTED = re.compile(rf"""(?<![\w-])(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}""")
 
 
-def read_stream(stream: BinaryIO, name: str) -> str:
+def read_stream(stream: IO[bytes], name: str) -> str:
     try:
         data = stream.read(MAX_BYTES + 1)
     except OSError as error:

@@ -146,6 +146,8 @@ def add_feats(builder: EntryBuilder) -> None:
     for item in builder.items("feats"):
         if (name := bare(item)) in FEATS:
             feats.append(FEATS[name])
+        elif name in builder.handled and builder.levels:
+            pass
         elif name in GROUND_FEATS:
             builder.use(name.replace(" ", "-"))
             builder.lacks(item)
@@ -164,4 +166,5 @@ def add_feats(builder: EntryBuilder) -> None:
             builder.lacks(item)
         else:
             builder.lacks(item, "major" if weight_of(name, ("feats",)) else "minor")
-    builder.fields["feats"] = feats
+    both = {FEATS["deadly aim"], FEATS["rapid shot"]} <= {*feats}
+    builder.fields["feats"] = feats + ["deadly-rapid-shot"] * both

@@ -62,6 +62,7 @@ def read_attacks(line: str, *, ranged: bool = False, base_attack: int = 0) -> tu
     if len(line) > MAX_LETTERS:
         raise ValueError(f"a line of attacks holds {MAX_LETTERS:,} letters at most")
     line = re.sub(r"\b(\d{1,2}) d ?(?=\d)", r"\1d", line)
+    line = re.sub(r"(?<=\) or)(?!c\b|b\b|n)(?=[a-z])", " ", line)  # as copied from "or <i>throwing axe"
     if line.count("(") > line.count(")"):
         line = re.sub(r"\([^()]*?(?=(?:,| or| and) [^(),]+[+-]\d+ \(|$)", r"\g<0>)", line)
     top, unread, at, routine = masked(line), list[str](), 0, 1

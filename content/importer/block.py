@@ -43,7 +43,10 @@ def read_block(pasted: Pasted) -> Block:
         raise unreadable("its CR", rating[0])
     if len(pasted.body) > MAX_LETTERS:
         raise ValueError(f"a stat block holds {MAX_LETTERS:,} letters at most")
-    found = entries(pasted.body)
+    return block_of(pasted, entries(pasted.body))
+
+
+def block_of(pasted: Pasted, found: Entries) -> Block:
     figures, scores = _figures(found)
     nature = re.search(
         rf"\b(?:{SIZES})(?: \w+){{0,2}}? ({TYPES})\b(?: \(([^()]*)\))?", found.head, re.IGNORECASE
@@ -85,13 +88,21 @@ def _figures(found: Entries) -> tuple[dict[str, int], dict[str, int | None]]:
     return figures, {name: score(name, text) for name, text in scores.items()}
 
 
+def _full_attacks(line: str) -> str:
+    """Of a line that gives each weapon's `Single Attack` and its `Full Attack`, only the full ones."""
+    lead, *ways = re.split(r"(?i)\b(single|full) attack(?:s|\(s\))?:? ?", line)
+    kind = "full" if "full" in map(str.lower, ways[::2]) else "single"
+    kept = [text.strip(" ,;") for way, text in zip(ways[::2], ways[1::2], strict=True) if way.lower() == kind]
+    return " or ".join(each.removesuffix(" or") for each in kept) if ways and not lead.strip() else line
+
+
 def _attacks(found: Entries, *, engulfs: bool) -> tuple[list[Listed], list[str]]:
     """With the words that are no attack. Only a swarm or a troop hits without a roll."""
     attacks: list[Listed] = []
     unread: list[str] = []
     base_attack = figure(r"\d{1,2}", found.first("bab")) or 0
     for label in "melee", "ranged":
-        line = " or ".join(found.all(label))
+        line = " or ".join(map(_full_attacks, found.all(label)))
         listed, words = read_attacks(line, ranged=label == "ranged", base_attack=base_attack)
         attacks += listed
         unread += [f"{label} {each}" for each in words]

@@ -5,16 +5,16 @@ from fractions import Fraction
 
 from content.importer.abilities import add_abilities, add_feats
 from content.importer.block import Block
+from content.importer.characters.character import begin_character, finish_character
 from content.importer.defences import add_defences
 from content.importer.entry import EntryBuilder, Fields
 from content.importer.figures import hit_points
-from content.importer.magic import add_spells
+from content.importer.magic import add_spells, named_buffs
 from content.importer.movement import add_movement, own_up_to_movement
 from content.importer.offence import add_attacks, add_manoeuvres
 from content.importer.prose import figure, find, title_of
 from content.loading.sprites import STAND_INS, sprites
 from engine.names import slug
-from engine.schema.book import Rulebook
 
 SP_PER_CR, MP_PER_CR, MAX_LEVEL = 3, 1, 40
 KINDS = {"magical beast": "beast", "monstrous humanoid": "humanoid", "giant": "humanoid", "": "humanoid"}
@@ -26,19 +26,21 @@ SENSES = {
 MAX_ANIMAL_INT = 2
 
 
-def make(id: str, block: Block, book: Rulebook, keywords: Collection[str]) -> EntryBuilder:
-    """`keywords` are the subtypes and senses that content knows."""
+def fill(builder: EntryBuilder) -> None:
+    """Reads all of its block into it."""
+    id, block, book, keywords = builder.id, builder.block, builder.book, builder.library.known("keywords")
     level = min(MAX_LEVEL, _all_hit_dice(block) or 0) or None
     if block.cr is None:
         cr = max(0.5, (level or 1) - 1.0)
     else:
         cr = float(Fraction(block.cr)) if block.cr != "-" and not block.cr.endswith("/0") else 0.0
-    builder = EntryBuilder(id, block, book, cr)
+    builder.cr = cr
+    subtypes = [*block.subtypes, *(["monstrous"] if block.type == "monstrous humanoid" else [])]
     kind = "elemental" if "elemental" in block.subtypes else KINDS.get(block.type, block.type)
     builder.fields |= {
         "name": block.name,
         "kind": kind,
-        "subtypes": [slug(each) for each in block.subtypes if slug(each) in keywords],
+        "subtypes": [slug(each) for each in subtypes if slug(each) in keywords],
         "size": None if block.size == "medium" else block.size,
         "alignment": None if block.alignment in ("N", "NN") else block.alignment,
         "sprite": id if id in sprites() else STAND_INS[kind],
@@ -53,6 +55,7 @@ def make(id: str, block: Block, book: Rulebook, keywords: Collection[str]) -> En
         "sp": book.rules.base_sp + int(SP_PER_CR * cr),
     }
     carriers = add_attacks(builder)
+    bare = begin_character(builder) if builder.levels else None
     add_spells(builder)
     builder.fields["mp"] = book.rules.base_mp + int(
         (SP_PER_CR if builder.fields["spell_like"] else MP_PER_CR) * cr
@@ -64,8 +67,13 @@ def make(id: str, block: Block, book: Rulebook, keywords: Collection[str]) -> En
     add_movement(builder)
     add_manoeuvres(builder)
     builder.fields |= _conduct(builder, cr)
+    if builder.levels:
+        finish_character(builder, bare)
+    elif buffs := named_buffs(
+        builder, " ".join(block.entries.all("before")), skip_printed=bool(block.entries.all("base"))
+    ):
+        builder.fields["start"] = {"buffs": buffs}
     _own_up(builder)
-    return builder
 
 
 def _add_senses(builder: EntryBuilder, keywords: Collection[str]) -> None:
@@ -82,7 +90,7 @@ def _add_senses(builder: EntryBuilder, keywords: Collection[str]) -> None:
 
 def _all_hit_dice(block: Block) -> int | None:
     dice = hit_points(block.entries.first("hp"))[1]
-    counts = [figure(r"^(\d{1,2})d", each) or 0 for each in dice.split("+")]
+    counts = [figure(r"^[ (]*(\d{1,2})d", each) or 0 for each in dice.split("+")]
     return min(100, figure(r"(\d{1,2}) HD", dice) or sum(counts)) or None
 
 
@@ -119,9 +127,9 @@ def _own_up(builder: EntryBuilder) -> None:
         builder.lacks(
             f"initiative {entries.first('init')}", "major" if "/" in entries.first("init") else "minor"
         )
-    for item in builder.items("gear"):
+    for item in (each for each in builder.items("gear") if each not in builder.handled):
         builder.lacks(item, "major" if find(r"\b(?:wand|staff|rod|necklace)\b", item) else "minor")
-    for each in entries.all("study"):
+    for each in () if builder.levels else entries.all("study"):
         if not find(r"((?:domain|mythic) spell|school)", each):
             builder.lacks(f"powers of {each}", "minor", needs="class")
     own_up_to_movement(builder)

@@ -74,7 +74,9 @@ def add_defences(builder: EntryBuilder) -> None:
     _armour(builder)
     saves = rf"\w+(?: save)?:? ?{_SUM}(?:[ /|]+(?:ref|will)\w*:? ?{_SUM})*\.?"
     modifiers = []
-    for each in (each for each in parts(entries.first("saves")) if not re.fullmatch(saves, each, re.I)):
+    for each in (
+        each for each in _one_foe_each(entries.first("saves")) if not re.fullmatch(saves, each, re.I)
+    ):
         found = re.fullmatch(r"\+(\d{1,2}) (resistance )?vs\.? ([a-z-]+)(?: effects)?\.?", each.lower())
         if found and found[3] in SAVE_TAGS:
             type = {"type": "resistance"} if found[2] else {}
@@ -83,6 +85,17 @@ def add_defences(builder: EntryBuilder) -> None:
             builder.lacks(f"saves: {each}", "minor")
     if modifiers:
         builder.features.append({"name": "Saves", "modifiers": modifiers})
+
+
+def _one_foe_each(line: str) -> Iterator[str]:
+    """`+2 vs. poison, spells, and fear` is three bonuses."""
+    bonus = ""
+    for item in parts(line):
+        found = re.fullmatch(r"(\+\d{1,2} (?:resistance )?)(?:bonus )?(vs\.? )(.*)", item)
+        bonus = found[1] + found[2] if found else "" if re.search(r"\d", item) else bonus
+        things = parts(found[3] if found else item, r"\band\b")
+        # A spell-like ability counts as a spell.
+        yield from [bonus + each for each in things if not each.startswith("spell-like")] if bonus else [item]
 
 
 def _armour(builder: EntryBuilder) -> None:
@@ -202,7 +215,8 @@ def _resist(builder: EntryBuilder) -> None:
 
 
 def _heal(builder: EntryBuilder) -> None:
-    for item in parts(hit_points(builder.block.entries.first("hp"))[2]):
+    rest = hit_points(builder.block.entries.first("hp"))[2]
+    for item in parts(re.sub(r"\(currently -?\d+\)", "", rest)):
         if slip := re.search(r"(?i:(fast healing|regeneration)) ?(\w*\d[lIOS]\w*|[lIOS]+\d*\b)", item):
             raise unreadable(slip[1], slip[2])
         found = re.search(r"(fast healing|regeneration):? ?(\d{1,4}) ?(.*)", item.lower())

@@ -6,7 +6,9 @@ from typing import Any, Literal
 from attrs import define, field
 
 from content.importer.block import Block
+from content.importer.class_levels import ClassLevels
 from content.importer.prose import parts, title_of
+from content.loading.library import Library
 from content.loading.weights import is_counted, weight_of
 from engine.schema.book import Rulebook
 
@@ -21,14 +23,31 @@ class EntryBuilder:
 
     id: str
     block: Block
-    book: Rulebook
-    cr: float
+    printed: Block
+    """With the rage or the spells that `block` is without."""
+    library: Library
+    levels: tuple[ClassLevels, ...]
+    has_minion: bool = False
+    """Its companion comes with a block of its own."""
+    cr: float = 0
     """For a character, which has none, what one of its level is rated."""
     fields: Fields = field(factory=dict)
     features: list[Fields] = field(factory=list)
     missing: dict[str, Fields] = field(factory=dict)
     handled: set[str] = field(factory=set)
     """Specials that need no further mention, by name."""
+
+    changes: list[str] = field(factory=list)
+    """Sentences on where the entry departs from the block."""
+
+    @property
+    def book(self) -> Rulebook:
+        return self.library.book
+
+    def plays(self, id: str) -> bool:
+        """Whether the game has this class of Pathfinder's."""
+        progression = self.book.progressions.get(id)
+        return id in self.book.classes and not (progression and progression.daily_feats)
 
     def items(self, label: str) -> list[str]:
         return [item for line in self.block.entries.all(label) for item in parts(line.rstrip("."))]

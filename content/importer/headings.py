@@ -40,6 +40,8 @@ class Pasted:
     cr: str | None
     mythic_rank: int
     body: str
+    above: str = ""
+    """For one with no CR beside its name: the lines between that and its type."""
 
 
 class _Start(NamedTuple):
@@ -62,6 +64,7 @@ def blocks(pasted: str) -> list[Pasted]:
             each.cr,
             each.mythic_rank,
             text.text[each.body : end].strip(),
+            text.text[each.at : each.body].strip().partition("\n")[2],
         )
         for each, end in zip(starts, ends, strict=False)
     ]

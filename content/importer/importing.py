@@ -1,27 +1,33 @@
 """From a text of stat blocks to packs, one for each block. A bad block never loses the others."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import tomlkit
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from content.editing.drafts import put
 from content.files.faults import ContentError, Fault
 from content.files.paths import home
-from content.files.reading import FORMAT, parse_toml
+from content.files.reading import FORMAT, parse_toml, read_text, read_toml
 from content.files.writing import check_writable, file_id, make_folder, write_text
-from content.importer.block import Block, read_block
-from content.importer.creature import make
+from content.importer.block import Block, block_of, read_block
+from content.importer.characters.base_statistics import base_entries
+from content.importer.characters.options import MINION
+from content.importer.class_levels import class_levels
+from content.importer.creature import fill
 from content.importer.entry import EntryBuilder, Fields
 from content.importer.headings import Pasted, blocks
+from content.importer.portfolio import is_portfolio, read_portfolio
 from content.loading.library import Library
 from engine.model.sheet import Sheet
 from engine.names import numbered
 
 MAX_BLOCKS, MAX_MISSING = 1000, 300
+Role = Literal["hero", "ally", "foe"]
 
 
 def title(name: str, cr: str | None, between: str = " ") -> str:
@@ -39,6 +45,11 @@ class Imported:
     sheet: Sheet
     toml: str
     line: int
+    classes: Mapping[str, int] = field(factory=dict)
+    base: Block | None = None
+    """For a block that is printed raging or under spells: what it is without them, which is the sheet."""
+    changes: tuple[str, ...] = ()
+    role: Role = "foe"
 
     def data(self) -> dict[str, Any]:
         """What `import --json` prints."""
@@ -79,27 +90,91 @@ class Imported:
             "missing": [{"name": each.name, "weight": each.weight, "needs": each.needs} for each in gaps],
             "needs_distance": [each.name for each in profile.gaps if each.needs == "distance"],
             "guessed": list(self.sheet.profile.guessed),
+            **({"classes": dict(self.classes), "changes": list(self.changes)} if self.classes else {}),
+            **({"base": self.base.figures | self.base.scores} if self.base else {}),
         }
 
     @property
     def title(self) -> str:
-        return title(self.block.name, self.block.cr, ", ")
+        classes = "/".join(f"{id} {level}" for id, level in self.classes.items())
+        name = f"{self.block.name}, {classes}" if classes and self.block.cr is None else self.block.name
+        return title(name, self.block.cr, ", ")
 
     def path(self, folder: Path) -> Path:
         return folder / f"{self.id}.toml"
 
     def save(self, folder: Path, *, force: bool = False) -> None:
-        """Raises `Occupied` for another file of that name, unless `force` is given."""
+        """Raises `Occupied` for another file of that name, unless `force` is given.
+
+        The same character at a higher level takes the old one's place, and keeps its plan.
+        """
         path = self.path(folder)
         make_folder(folder)
         if not (path.is_file() and path.read_bytes() == self.toml.encode()):
-            check_writable(path, force=force)
-            write_text(path, self.toml)
+            if (earlier := self._earlier(path)) is None:
+                check_writable(path, force=force)
+                write_text(path, self.toml)
+            elif (text := self._with_plan(earlier.get("plan", []))) != (old := read_text(path)):
+                write_text(path.with_suffix(".old"), old)
+                write_text(path, text)
+
+    def _earlier(self, path: Path) -> Fields | None:
+        """The entry in that file, if it is this character as it was."""
+        try:
+            entry: Fields = read_toml(path)["enemies"][self.id]
+            same = entry["level"] <= sum(self.classes.values()) and (
+                entry["classes"].keys() <= self.classes.keys() if "classes" in entry else "cr" not in entry
+            )
+        except (ContentError, KeyError, TypeError, AttributeError):
+            return None
+        return entry if same and (self.block.cr is None or entry["level"] < self.sheet.level) else None
+
+    def _with_plan(self, earlier: object) -> str:
+        lines = [str(each) for each in (earlier if isinstance(earlier, list) else [earlier])]
+        document: Any = tomlkit.parse(self.toml)
+        plan = list(dict.fromkeys([*lines, *(each.text for each in self.sheet.profile.plan)]))
+        put(document["enemies"][self.id], "plan", plan or None)
+        return tomlkit.dumps(document)
 
 
 def as_one_pack(imported: Sequence[Imported]) -> str:
     head = f"format = {FORMAT}\n"
     return head + "".join(each.toml.removeprefix(head) for each in imported)
+
+
+def import_file(path: Path, library: Library, taken: set[str]) -> Iterator[Imported | Fault]:
+    """Stat blocks in text, or a portfolio."""
+    try:
+        members = read_portfolio(path) if is_portfolio(path) else None
+        text = "" if members else read_text(path)
+    except ContentError as error:
+        yield from error.faults
+        return
+    if members is None:
+        yield from import_blocks(text, str(path), library, taken)
+        return
+    bonded: set[str] = set()
+    for each in members:
+        if isinstance(each, Fault):
+            yield each
+            continue
+        # Its notes may hold anything, even another block, and the index has its name for certain.
+        first = [evolve(pasted, name=each.name or pasted.name) for pasted in _blocks_of(each.text)[:1]]
+        if not first:
+            yield Fault(str(path), each.name, "has a stat block that cannot be found in its text")
+        for found in _import_all(first, str(path), library, taken, each.has_minion):
+            if isinstance(found, Imported):
+                bonded.update([each.name] if MINION in found.changes else [])
+                role: Role = "ally" if each.master in bonded else "foe" if each.master else "hero"
+                found = evolve(found, role=role if each.friendly else "foe")
+            yield found
+
+
+def _blocks_of(text: str) -> list[Pasted]:
+    try:
+        return blocks(text)
+    except ValueError:
+        return []
 
 
 def import_blocks(text: str, file: str, library: Library, taken: set[str]) -> Iterator[Imported | Fault]:
@@ -116,9 +191,15 @@ def import_blocks(text: str, file: str, library: Library, taken: set[str]) -> It
     elif len(found) > MAX_BLOCKS:
         yield Fault(file, "", f"holds {len(found):,} stat blocks, and the limit is {MAX_BLOCKS:,}")
         return
+    yield from _import_all(found, file, library, taken)
+
+
+def _import_all(
+    found: list[Pasted], file: str, library: Library, taken: set[str], has_minion: bool = False
+) -> Iterator[Imported | Fault]:
     for pasted in found:
         try:
-            imported = _import(pasted, library, taken)
+            imported = _import(pasted, library, taken, has_minion)
         except (ValueError, ContentError) as error:
             causes = [f"{each.field}: {each.cause}" for each in getattr(error, "faults", ())] or [str(error)]
             yield Fault(
@@ -129,11 +210,28 @@ def import_blocks(text: str, file: str, library: Library, taken: set[str]) -> It
             yield imported
 
 
-def _import(pasted: Pasted, library: Library, taken: set[str]) -> Imported:
-    block = read_block(pasted)
-    id = numbered(file_id(block.name), taken)[0]
-    toml = _written(make(id, block, library.book, library.known("keywords")), pasted)
-    return Imported(id, block, library.try_out(parse_toml(toml, ""), id), toml, pasted.line)
+def _import(pasted: Pasted, library: Library, taken: set[str], has_minion: bool) -> Imported:
+    block = printed = read_block(pasted)
+    levels = class_levels(f"{pasted.above} {printed.entries.head}", library.book.classes)
+    # In a party, a ready hero of the same name would be found first.
+    id = numbered(file_id(block.name), {*taken, *(library.book.heroes if levels else ())})[0]
+    if levels and (base := base_entries(printed.entries)):
+        with suppress(ValueError):
+            block = block_of(pasted, base)
+    builder = EntryBuilder(id, block, printed, library, levels, has_minion)
+    fill(builder)
+    toml = _written(builder, pasted)
+    return Imported(
+        id,
+        printed,
+        library.try_out(parse_toml(toml, ""), id),
+        toml,
+        pasted.line,
+        {each.id: each.level for each in levels},
+        None if block is printed else block,
+        tuple(builder.changes),
+        "hero" if levels else "foe",
+    )
 
 
 def _written(builder: EntryBuilder, pasted: Pasted) -> str:
@@ -154,7 +252,7 @@ def _written(builder: EntryBuilder, pasted: Pasted) -> str:
     document = tomlkit.document()
     document["format"] = FORMAT
     document["enemies"] = {builder.id: enemy}
-    source = f"The block as it was pasted:\n{title(pasted.name, pasted.cr)}\n{pasted.body}"
+    source = f"The block as it was pasted:\n{title(pasted.name, pasted.cr)}\n{pasted.above}\n{pasted.body}"
     lines = [part for line in source.split("\n") for part in textwrap.wrap(line, 108)]
     return f"{tomlkit.dumps(document)}\n" + "".join(f"# {line}\n" for line in lines)
 

@@ -51,7 +51,7 @@ _CAPITALISED = {
     "feats": r"Feats?(?!\s\()",
     "gear": r"Combat\sGear",
     "qualities": r"SQ|Special\sQualities",
-    "lore": r"Skills|Languages?|(?:Other\s)?Gear|Environment|Organi[sz]ation|Treasure",
+    "lore": r"Skills|^Traits|Languages?|(?:Other\s)?Gear|Possessions|Environment|Organi[sz]ation|Treasure",
 }
 
 
@@ -128,7 +128,7 @@ def _found_labels(top: str) -> list[tuple[str, re.Match[str], bool]]:
 
 
 def entries(body: str) -> Entries:
-    body = _SCORE_TABLE.sub(_scores_in_a_row, unbroken(body))
+    body = re.sub(r"(?<=Combat Gear)(?=[a-z]{3})", " ", _SCORE_TABLE.sub(_scores_in_a_row, unbroken(body)))
     top = masked(body)
     marks: list[tuple[str, int, int]] = []
     part, end = "figures", len(body)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
 from content.importer.entry import EntryBuilder
-from content.importer.prose import DICE, bare, figure, find, masked, parts
+from content.importer.prose import DICE, bare, figure, find, masked, parts, title_of
 from content.loading.weights import weight_of
 from engine.dice import Dice
 from engine.names import slug
@@ -39,6 +39,8 @@ class Tier(NamedTuple):
     at_will: bool
     shared: bool
     items: list[str]
+    level: int = 0
+    """Of the slots."""
 
 
 def add_spells(builder: EntryBuilder) -> None:
@@ -52,10 +54,10 @@ def add_spells(builder: EntryBuilder) -> None:
         )
         if level and not fields.get(key := "spell_like_level" if innate else "caster_level"):
             fields[key] = min(40, level)
-        for tier in _tiers(line):
+        for tier in tiers(line):
             costs = [0]
             for item in (each for each in tier.items if each.lower() != "none"):
-                if not (id := _known(builder, item, tier)):
+                if (innate and title_of(item) in builder.handled) or not (id := _known(builder, item, tier)):
                     continue
                 uses = tier.times if tier.shared else tier.times * (figure(r"\((\d)[,;)]", item) or 1)
                 if not tier.times:
@@ -85,7 +87,6 @@ def add_spells(builder: EntryBuilder) -> None:
             "spells": list(castings),
             "attuned": [id for id, uses in castings.items() if uses > 1 and book.spells[id].level],
         }
-    _cast_before_combat(builder)
 
 
 def add_constant(builder: EntryBuilder, id: str) -> None:
@@ -107,7 +108,7 @@ def _metamagic(builder: EntryBuilder, item: str) -> list[str]:
 
 def _known(builder: EntryBuilder, item: str, tier: Tier) -> str | None:
     """The id of the spell, or None once what the game lacks has been owned up to."""
-    name, id = _METAMAGIC.sub("", _name(item)), _spell_id(item)
+    name, id = _METAMAGIC.sub("", _name(item)), spell_id(item)
     if name == "summon":
         _summon(builder, item, tier)
     elif id not in builder.book.spells or (not tier.times and builder.book.spells[id].aim == "foe"):
@@ -151,10 +152,11 @@ def _in_its_figures(builder: EntryBuilder, id: str) -> bool:
     return any(each.stat in PRINTED_STATS and not each.tests for each in modifiers)
 
 
-def _cast_before_combat(builder: EntryBuilder) -> None:
-    """A block that has Base Statistics is printed with these spells in its figures already."""
-    entries = builder.block.entries
-    before = f"-{slug(' '.join(entries.all('before')))}-"
+def named_buffs(builder: EntryBuilder, text: str, *, skip_printed: bool = False) -> list[str]:
+    """The lasting spells for oneself that a text names. `skip_printed` leaves out those in its figures."""
+    if not text.strip():
+        return []
+    before = f"-{slug(text)}-"
     spells = {
         id: f"-{slug(each.name)}-" for id, each in builder.book.spells.items() if each.aim in ("self", "ally")
     }
@@ -164,13 +166,15 @@ def _cast_before_combat(builder: EntryBuilder) -> None:
             isinstance(each, Inflict | TemporaryHp) for each in builder.book.spells[id].effects
         ):
             before = before.replace(name, "-")
-            buffs += [] if entries.all("base") and _in_its_figures(builder, id) else [id]
-    if buffs:
-        builder.fields["start"] = {"buffs": sorted(buffs)}
+            buffs += [] if skip_printed and _in_its_figures(builder, id) else [id]
+    return sorted(buffs)
 
 
-def _tiers(line: str) -> Iterator[Tier]:
-    line = re.sub(r" D (?i:domain spell).*", "", line)
+def tiers(line: str) -> Iterator[Tier]:
+    # A raised D may have been copied with the word's last letter: `divine powe rD`.
+    line = re.sub(
+        r"(?<=[a-z]) (?=[a-z]D\b)|(?<= I) (?=[IV]D\b)", "", re.sub(r" D (?i:domain spell).*", "", line)
+    )
     top = masked(line)
     marks = list(_TIER.finditer(top))
     heading = re.match(r"[^(]*(?:\(_*\))?", top[: marks[0].start() if marks else None])
@@ -181,7 +185,8 @@ def _tiers(line: str) -> Iterator[Tier]:
         slots = figure(r"^\((\d{1,2})(?:/day)?\)", aside)
         at_will = bool(mark["will"] or "at will" in aside.lower())
         times = 0 if mark["constant"] else AT_WILL if at_will else slots or int(mark["daily"] or 1)
-        yield Tier(times, at_will, bool(slots), parts(line[mark.end() : end]))
+        level = figure(r"^(?:level )?(\d)(?!\d| ?/| PE)", mark[0]) or 0
+        yield Tier(times, at_will, bool(slots), parts(line[mark.end() : end]), level)
 
 
 def _name(item: str) -> str:
@@ -189,7 +194,7 @@ def _name(item: str) -> str:
     return " ".join([*re.findall(r"\((greater|lesser|mass)\b", item), name])
 
 
-def _spell_id(item: str) -> str:
+def spell_id(item: str) -> str:
     *words, last = slug(_METAMAGIC.sub("", _name(item))).split("-")
     id = "-".join([*words, str(NUMERALS.index(last) + 1) if last in NUMERALS else last])
     return (

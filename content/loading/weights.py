@@ -14,19 +14,20 @@ def _words() -> dict[str, Any]:
     return read_toml(DATA / "stat-block-words.toml")
 
 
-def _among(name: str, listed: list[str]) -> bool:
+def among(name: str, listed: list[str]) -> bool:
+    """A listed name that ends in `*` is a prefix."""
     return any(name == each or (each.endswith("*") and name.startswith(each[:-1])) for each in listed)
 
 
 def is_counted(name: str) -> bool:
     """Whether the figures that a block prints have it in them already."""
-    return _among(name, _words()["counted"])
+    return among(name, _words()["counted"])
 
 
 def weight_of(name: str, groups: tuple[str, ...] = (*NEEDS, "moving", "slight")) -> dict[str, str] | None:
     """Its `weight`, with what it `needs` if anything, or None for a name that is in none of these lists."""
     for group in groups:
         for weight, listed in _words()[group].items():
-            if _among(name, listed):
+            if among(name, listed):
                 return {"weight": weight} | ({"needs": group} if group in NEEDS else {})
     return None

@@ -7,7 +7,7 @@ from attrs import field, frozen
 from engine.dice import Dice
 from engine.errors import RuleError
 from engine.schema.features import Attachment
-from engine.schema.fields import Amount, Between, Bonus, FeatId, Few, Length, Quality, Share, SpellId
+from engine.schema.fields import Amount, Between, Bonus, FeatId, Few, Length, Name, Quality, Share, SpellId
 
 Threat = Annotated[int, Between(2, 20)]
 Multiplier = Annotated[int, Between(1, 10)]
@@ -29,6 +29,8 @@ class Template(Attachment):
     """A change that a GM can write on a stat block. It goes on top of the totals that an entry sets."""
 
     cr: Bonus
+    not_for: tuple[Name, ...] = ()
+    """Kinds, sizes and words of a name, for which tuning never offers it."""
     hp_per_hd: Bonus = 0
     dc: Bonus = 0
 

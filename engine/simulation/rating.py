@@ -89,14 +89,15 @@ def lacking(scenario: Scenario) -> list[str]:
             and (keys := [key for key in ("hp", "ac") if getattr(profile, key) is None])
         ):
             found[f"{profile.name} has a cr but no {' or '.join(keys)}, so it gets the default."] = None
-    return [*found, *dict.fromkeys(note for each in everyone for note in _idle_lines(each, everyone))]
+    return [*found, *dict.fromkeys(note for each in everyone for note in idle_lines(each, scenario))]
 
 
-def _idle_lines(creature: Creature, everyone: Sequence[Creature]) -> Iterator[str]:
+def idle_lines(creature: Creature, scenario: Scenario) -> Iterator[str]:
     """A line that names what is not there is no fault, since a plan outlives a fight and a spell list."""
     sheet, name = creature.sheet, creature.sheet.profile.name
     if not sheet.profile.plan:
         return
+    everyone = *scenario.party, *(foe for leg in scenario.legs for foe in leg.enemies)
     names = {*PICKS, *(id for each in everyone for id in (each.id, slug(each.sheet.profile.name)))}
     later = {id for each in sheet.book.conditions.values() for id in each.grants}
     for line in sheet.profile.plan:

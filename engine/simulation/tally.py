@@ -59,7 +59,9 @@ class Tally:
     plans: defaultdict[tuple[str, int], Counter[str]] = field(factory=lambda: defaultdict(Counter))
     """By a creature's name and the line of its plan: the `times` it was followed, and in how many `runs`."""
     openers: Counter[Cause] = field(factory=Counter)
-    """How often each kind of enemy began with each deed."""
+    used: Counter[Cause] = field(factory=Counter)
+    saves: Counter[str] = field(factory=Counter)
+    """Of a `detailed` trial: each foe's first deeds, everyone's deeds, and the party's saves by kind."""
     firsts: dict[tuple[str, int], int] = field(factory=dict)
     """The first run with each outcome and number of rounds."""
     closest: tuple[float, int] | None = None
@@ -109,6 +111,8 @@ class Tally:
         for line, counts in other.plans.items():
             self.plans[line].update(counts)
         self.openers.update(other.openers)
+        self.used.update(other.used)
+        self.saves.update(other.saves)
         for leg, counts in other.legs.items():
             self.legs[leg].update(counts)
         for key, run in other.firsts.items():
@@ -159,6 +163,8 @@ def _play(trial: Trial, run: int, total: Tally) -> None:
                 total.legs[state.leg].update(won=int(state.outcome == "victory"), rounds=state.round)
         # Now, since the next fight replaces this one's enemies.
         _note_events(state, log, befell, followed, total)
+        if trial.detailed:
+            _note_details(state, log, total)
         if finished(state):
             break
         leg, log = state.leg, []
@@ -176,23 +182,25 @@ def _note_leg(state: State, total: Tally) -> None:
             counts["standing"] += hero.status == "up"
 
 
-def _note_openers(state: State, log: e.Log, total: Tally) -> None:
-    """Each foe's first deed on a turn of its own."""
-    waiting, turn = {each.id: each.sheet.profile.name for each in state.sides[1]}, ""
+def _note_details(state: State, log: e.Log, total: Tally) -> None:
+    """An opener is a foe's first deed on a turn of its own."""
+    waiting, turn = {each.id for each in state.sides[1]}, ""
     for event in log:
         if type(event) is e.TurnBegan:
             turn = event.who
-        elif type(event) is e.Acted and event.who == turn and turn in waiting and event.deed not in MOVES:
-            total.openers[waiting.pop(turn), event.name] += 1
-            if not waiting:
-                return
+        elif type(event) is e.Acted and (doer := state.creatures.get(event.who)):
+            total.used[doer.sheet.profile.name, event.name] += 1
+            if event.who == turn and turn in waiting and event.deed not in MOVES:
+                total.openers[doer.sheet.profile.name, event.name] += 1
+                waiting.remove(turn)
+        elif type(event) is e.Rolled and (who := state.creatures.get(event.who)) and not who.side:
+            total.saves[event.test] += 1
 
 
 def _note_events(
     state: State, log: e.Log, befell: set[tuple[str, str]], followed: set[tuple[str, int]], total: Tally
 ) -> None:
     creatures = state.creatures
-    _note_openers(state, log, total)
     for event in [each for each in log if type(each) in _NOTED]:
         if not (hero := creatures.get(event.who)):  # type: ignore[attr-defined]
             continue

@@ -62,6 +62,8 @@ class Trial:
     start: Scenario | State
     tactics: Tactics = "careful"
     seed: int = 1
+    detailed: bool = False
+    """Its tally counts every deed and every save too, which takes a little longer."""
 
     @property
     def scenario(self) -> Scenario:

@@ -122,18 +122,20 @@ WAYS = {
     "report": ("ReportPage", "table", "o"),
     "builder": ("Builder", "builder"),
     "form": ("Form", "builder", "enter"),
-    "picker": ("Picker", "builder", *["down"] * 3, "enter"),
-    "paste": ("PasteBox", "builder", *["down"] * 9, "enter"),
-    "teach": ("Teach", "builder", *["down"] * 6, "enter"),
+    "picker": ("Picker", "builder", "+ Ready hero"),
+    "paste": ("PasteBox", "builder", "+ Paste"),
+    "teach": ("Teach", "builder", "  ! "),
+    "plan": ("PlanEditor", "builder", "P"),
 }
-"""The screen's class, how the game is opened, and the keys that lead on from there."""
+"""The screen's class, how the game is opened, and the keys or the menu's lines that lead on."""
 
 
 @asynccontextmanager
 async def at(place, name="Low Ford", size=(80, 24)):
     screen, opening, *keys = WAYS[place]
     async with at_the_keys(size=size, opening=getattr(Stage(name), opening)) as player:
-        await player.press(*keys)
+        for key in keys:
+            await (player.pick if " " in key else player.press)(key)
         if place == "report":
             await player.until(lambda: type(player.screen).__name__ == screen)
             await player.settle()

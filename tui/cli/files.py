@@ -59,15 +59,22 @@ def check(
 @app.command("import")
 def import_stat_blocks(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Stat blocks as text, or - for standard input.")
+        list[str],
+        typer.Argument(
+            metavar="FILE...", help="Stat blocks as text, a Hero Lab .por, or - for standard input."
+        ),
     ],
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Your packs folder by default; - is standard output.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print what was read, and write nothing.")] = False,
     force: Force = False,
+    party: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Put the characters in this saved party. A .por makes its own."),
+    ] = None,
 ) -> None:
-    """Turn Pathfinder stat blocks into enemies that a scenario can use."""
+    """Turn Pathfinder stat blocks into monsters and characters that a scenario can use."""
 
     with reading_files():
         library = late.load_library()
@@ -75,10 +82,15 @@ def import_stat_blocks(
     taken: set[str] = set()
     for file in files:
         try:
-            results += [(file, each) for each in late.import_blocks(read_input(file), file, library, taken)]
+            found = (
+                late.import_file(Path(file), library, taken)
+                if late.is_portfolio(file)
+                else late.import_blocks(read_input(file), file, library, taken)
+            )
+            results += [(file, each) for each in found]
         except late.ContentError as error:
             results += [(file, each) for each in error.faults]
-    status, data = 0, []
+    status, data, parties = 0, [], dict[str, list["Imported"]]()
     for file, result in results:
         if isinstance(result, late.Fault):
             complain(str(result))
@@ -93,11 +105,16 @@ def import_stat_blocks(
                 complain(str(error))
                 status = 2
             else:
-                _announce(
-                    result,
-                    out or late.own_folder(),
-                    library.is_built_in("enemies", result.id),
-                )
+                _announce(result, out or late.own_folder(), library.is_built_in("enemies", result.id))
+                name = party or (Path(file).stem if late.is_portfolio(file) and not out else None)
+                if name and result.role != "foe":
+                    parties.setdefault(name, []).append(result)
+    with reading_files():
+        for name, members in parties.items():
+            path = late.save_party(name, members, out)
+            typer.echo(f'The party is saved: party = "{path.stem}", or --party {path.stem} ({path})')
+    if party and not (parties or as_json):
+        complain("No party was saved: that needs characters with class levels, written to a folder.")
     if as_json:
         print_json(data)
     elif out == STANDARD_OUTPUT:
@@ -113,5 +130,7 @@ def _announce(imported: "Imported", folder: Path, replaces: bool) -> None:
     typer.echo(f'{imported.title}: use = "{imported.id}" ({imported.path(folder)})')
     if replaces:
         typer.echo("  It takes the place of the built-in enemy with that id.")
+    for change in imported.changes:
+        typer.echo(f"  {change}")
     for row in late.gap_rows(imported.sheet.profile):
         typer.echo(f"  {row.label}: {row.text}")

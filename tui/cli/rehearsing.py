@@ -88,6 +88,10 @@ def simulate(
         bool | None,
         typer.Option(help="On the line, try other distances and surprises too. All formats but JSON do."),
     ] = None,
+    matters: Annotated[
+        bool | None, typer.Option(help="Rank the changes that move the odds most. All formats but JSON do.")
+    ] = None,
+    sheet: Annotated[bool, typer.Option("--sheet", help="One page to run the fight from.")] = False,
     form: Annotated[
         Literal["text", "json", "csv", "markdown", "html"] | None,
         typer.Option("--format", case_sensitive=False, help="Text, or what the name of --out suggests."),
@@ -106,11 +110,13 @@ def simulate(
     whole_runs, out = scenario.strip().lower() == "expedition", None if out == STANDARD_OUTPUT else out
     if difficulty is not None and not whole_runs:
         fail("--difficulty is for `simulate expedition`. `leybound tune` makes a scenario easier or harder.")
+    if sheet and whole_runs:
+        fail("--sheet is for a scenario, and not for the expedition.")
     with reading_files():
         subject = (
             _expedition_trial(tactics, seed, difficulty or "normal", party)
             if whole_runs
-            else late.Trial(late.load_encounter(scenario, party), tactics, seed)
+            else late.Trial(late.load_encounter(scenario, party), tactics, seed, detailed=sheet)
         )
         if out:
             late.check_writable(
@@ -120,9 +126,10 @@ def simulate(
             )
         with late.WorkerPool(jobs) as pool, _progress() as watch:
             if isinstance(subject, late.Trial):
-                vary = (form or (out and late.format_for(out))) != "json" if openings is None else openings
-                found = late.investigate(pool, subject, runs, compare, watch, openings=vary)
-                report = late.encounter_report(found)
+                full = (form or (out and late.format_for(out))) != "json" and not sheet
+                vary, rank = (full if each is None else each for each in (openings, matters))
+                found = late.investigate(pool, subject, runs, compare, watch, openings=vary, matters=rank)
+                report = late.run_sheet(found) if sheet else late.encounter_report(found)
             else:
                 report = late.expedition_report(pool, subject, runs, compare, watch)
         if out:
@@ -138,15 +145,26 @@ def _rate(text: str) -> float:
     except ValueError:
         rate = -1
     if not 0 <= rate <= 1:
-        raise typer.BadParameter(f"{text[:40]} is no win rate. Write 70% or 0.7.")
+        raise typer.BadParameter(f"{text[:40]} is no rate. Write 70% or 0.7.")
     return round(rate, 9)
 
 
 @app.command()
 def tune(
     scenario: Annotated[str, scenario_argument()],
-    win: Annotated[float, typer.Option(parser=_rate, metavar="RATE", help="The target: 70% or 0.7.")],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write it; - is standard output.")],
+    win: Annotated[
+        float | None, typer.Option(parser=_rate, metavar="RATE", help="The target: 70% or 0.7.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to write it; - is standard output.")
+    ] = None,
+    suggest: Annotated[
+        bool, typer.Option("--suggest", help="Offer up to three changes that can be written on a block.")
+    ] = False,
+    death: Annotated[
+        float | None,
+        typer.Option(parser=_rate, metavar="RATE", help="With --suggest: the chance of losing a hero."),
+    ] = None,
     seed: Dice = 1,
     jobs: Jobs = None,
     force: Force = False,
@@ -154,21 +172,39 @@ def tune(
 ) -> None:
     """Change the enemies a little, until careful play wins as often as you want."""
 
+    if death is not None and not suggest:
+        fail("--death needs --suggest.")
+    if win is None and death is None:
+        fail("Give a target, such as --win 70%." + " Or --death 20%." * suggest)
+    if not (out or suggest):
+        fail("Give --out FILE for the tuned scenario, or --suggest to see changes without writing any.")
     with reading_files():
         late.load_encounter(scenario, party)
         draft = _draft(scenario, party)
-        if out != STANDARD_OUTPUT:
+        if out and out != STANDARD_OUTPUT:
             late.check_writable(out, force=force, keep=draft.inputs)
         with late.WorkerPool(jobs) as pool, _progress() as watch:
-            tuned = late.retune(pool, draft, win, seed, watch)
-        if not tuned.reached:
-            fail("\n".join([*tuned.story, "Nothing was written."]), 1)
+            if suggest or win is None:
+                found = late.suggest(pool, draft, late.Aim(win, death), seed, watch)
+                story, reached, draft = (
+                    found.story,
+                    found.reached,
+                    found.offers[0].draft if found.offers else draft,
+                )
+            else:
+                tuned = late.retune(pool, draft, win, seed, watch)
+                story, reached, draft = tuned.story, tuned.reached, tuned.draft
+        if out is None:
+            typer.echo("\n".join(story))
+            raise typer.Exit(0 if reached else 1)
+        if not reached:
+            fail("\n".join([*story, "Nothing was written."]), 1)
         if out == STANDARD_OUTPUT:
-            typer.echo("\n".join(tuned.story), err=True)
-            typer.echo(tuned.draft.moved_to(out).text, nl=False)
+            typer.echo("\n".join(story), err=True)
+            typer.echo(draft.moved_to(out).text, nl=False)
             return
-        tuned.draft.save(out)
-    typer.echo("\n".join([*tuned.story, f"Wrote {out}"]))
+        draft.save(out)
+    typer.echo("\n".join([*story, f"Wrote {'the first to ' * suggest}{out}"]))
 
 
 @app.command()

@@ -2,15 +2,16 @@
 
 from collections import deque
 from itertools import islice
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from content.editing.drafts import Draft
-from engine import Game
+from engine import Game, Refusal
+from engine.commands import Command
 from engine.game.history import Position
 from engine.model.creature import FOES, PARTY
-from engine.simulation.trial import Tactics
+from engine.simulation.trial import Tactics, choose
 from tui.play.seeds import fresh_seed
-from tui.play.session import MAX_LINES, Session
+from tui.play.session import MAX_LINES, Beat, Session
 from tui.text.log import narrate
 from tui.text.rows import Line
 
@@ -22,7 +23,24 @@ class Rehearsal(Session):
         self.history.now.title = "The opening"
         self.tactics: Tactics = "careful"
         self.by_hand = {PARTY, FOES}
+        self._suggested: Command | None = None
+        self._by_the_gm = WeakSet[Position]()
         self._lines = WeakKeyDictionary({self.history.now: self.opening_lines()})
+
+    def suggested(self) -> Command:
+        """What the tactics would do now."""
+        self._suggested = choose(self.state, self.tactics)
+        return self._suggested
+
+    def do(self, command: Command) -> Beat | Refusal:
+        result = super().do(command)
+        if not isinstance(result, Refusal) and command is not self._suggested:
+            self._by_the_gm.add(self.history.now)
+        return result
+
+    def played_by_hand(self) -> list[Position]:
+        """Those on the way to this position that the GM gave the command for."""
+        return [each for each in self.history.now.path() if each in self._by_the_gm]
 
     def lines_of(self, position: Position) -> list[Line]:
         if position not in self._lines:

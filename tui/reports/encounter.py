@@ -30,7 +30,10 @@ def encounter_report(findings: Findings) -> Report:
     if isinstance(start, Scenario) and start.ground:
         what += f", from {start.ground.distance} ft"
     if rating := data.get("encounter"):
-        what += f" (CR {rating['cr']:.2g} and {rating['xp']:,} XP, for a party of level {rating['apl']})"
+        what += (
+            f" (CR {rating['cr']:.2g} and {rating['xp']:,} XP: by the book, {rating['difficulty']} "
+            f"for a party of level {rating['apl']})"
+        )
     return Report(
         title=data["scenario"],
         method=f"{what}. {counted(data['runs'], 'run')} of {data['tactics']} play, seed {data['seed']}.",
@@ -90,6 +93,8 @@ def _tables(data: Data) -> Iterator[ReportTable]:
             for name, n in data["outcomes"].items()
         ],
     )
+    if "matters" in data:
+        yield _matters(data)
     yield _rounds(data)
     if "compare" in data:
         yield comparison(data["compare"])
@@ -124,6 +129,33 @@ def _tables(data: Data) -> Iterator[ReportTable]:
         )
     yield _causes(data["causes"])
     yield _deeds(data["deeds"])
+    yield _plans(data.get("plans", []))
+
+
+def _matters(data: Data) -> ReportTable:
+    rows = [
+        [
+            Cell(name),
+            chance(each["win"]["rate"], "good"),
+            chance(each["any_lost"], "bad"),
+            Cell("" if each.get("clear", True) else "unclear"),
+        ]
+        for name, each in [("As it is", data), *((each["change"], each) for each in data["matters"])]
+    ]
+    note = "One change at a time, the furthest first. An unclear one is within the luck of the dice."
+    return ReportTable("What matters most", ["Change", "Wins", "Loses a hero", ""], rows, note, wordy=0)
+
+
+def _plans(lines: list[Data]) -> ReportTable:
+    rows = [
+        [Cell(each["creature"]), Cell(each["line"]), chance(each["used"], "anima"), mean(each["times"], 1)]
+        for each in lines
+        if each["used"] is not None
+    ]
+    note = "The share of runs in which each line was followed, and how often in an average run."
+    return ReportTable(
+        "How the plans were used", ["Who", "Line", "Runs", "Times"], rows, note, naming=2, wordy=1
+    )
 
 
 def _fates(data: Data) -> ReportTable:

@@ -1,6 +1,7 @@
 """What a rehearsal found, as the figures that `--format json` prints. Every other format reads these."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any, get_args
 
 from attrs import asdict
@@ -9,9 +10,9 @@ from engine import Scenario
 from engine.model.creature import FOES, PARTY, Creature
 from engine.model.state import Outcome
 from engine.schema.fields import TENTHS
-from engine.simulation.findings import Findings
+from engine.simulation.findings import Findings, moved
 from engine.simulation.rating import gaps_among, is_on_the_line, lacking, rate
-from engine.simulation.tally import LINGERING, METERS, Tally
+from engine.simulation.tally import LINGERING, METERS, Tally, wilson
 
 Data = dict[str, Any]
 
@@ -49,6 +50,15 @@ def figures(findings: Findings) -> Data:
         data["ground"] = {key: getattr(scenario.ground, key) for key in ("distance", "width", "ceiling")}
     if findings.openings:
         data["openings"] = [_opening(*each) for each in ((scenario, total), *findings.openings)]
+    if plans := list(_plans(everyone, total)):
+        data["plans"] = plans
+    if findings.levers:
+        tried = [
+            *findings.levers,
+            *([("The party camps at a source", findings.nearer[1])] if findings.nearer else []),
+        ]
+        ranked = sorted(tried, key=lambda each: -abs(moved(total, each[1])))
+        data["matters"] = [_lever(name, total, each) for name, each in ranked]
     if scenario.then:
         data["day"] = _day(scenario, party, total)
     if findings.nearer:
@@ -77,6 +87,25 @@ def _opening(scenario: Scenario, total: Tally) -> Data:
     surprised = {None: None, PARTY: "enemies", FOES: "party"}[scenario.ambush]
     gist = {key: each for key, each in _gist(total).items() if key in ("runs", "win", "heroes_lost")}
     return {"distance": scenario.ground.distance, "surprised": surprised, **gist}
+
+
+def _plans(everyone: list[Creature], total: Tally) -> Iterator[Data]:
+    """A `focus` is no order, so it has no count."""
+    for name, plan in {each.sheet.profile.name: each.sheet.profile.plan for each in everyone}.items():
+        for number, line in enumerate(plan):
+            counts = total.plans.get((name, number), Counter())
+            used = {key: None if line.focus else counts[key] / total.runs for key in ("runs", "times")}
+            yield {"creature": name, "line": line.text, "used": used["runs"], "times": used["times"]}
+
+
+def _lever(name: str, before: Tally, after: Tally) -> Data:
+    """It is `clear` if either chance's interval leaves out the whole of the scenario's own."""
+    pairs = (before.win, after.win), (wilson(before.mourned, before.runs), wilson(after.mourned, after.runs))
+    return {
+        "change": name,
+        **{key: each for key, each in _gist(after).items() if key in ("runs", "win", "any_lost")},
+        "clear": any(was.low > now.high or now.low > was.high for was, now in pairs),
+    }
 
 
 def _unit(meter: str) -> int:

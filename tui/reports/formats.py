@@ -98,7 +98,7 @@ def _markdown(report: Report) -> str:
             *([*map(cell, row)] for row in each.rows),
         ]
         grid = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-        return [f"## {plain(each.title)}", grid, *([plain(each.note)] if each.note else [])]
+        return [f"## {plain(each.title)}", grid, *map(plain, each.note.splitlines())]
 
     blocks = [f"# {plain(report.title)}", plain(report.method), f"**{plain(report.headline)}**"]
     blocks += [f"> {plain(line)}" for line in report.warnings]

@@ -43,6 +43,8 @@ class ReportTable:
     note: str = ""
     chart: Literal["columns", "lines"] | None = None
     naming: int = 1
+    wordy: int | None = None
+    """The column that may take half of a terminal's width."""
 
 
 @frozen(kw_only=True)

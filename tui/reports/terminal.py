@@ -48,7 +48,13 @@ class _Fitted:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         table, room = self.table, min(WIDEST, options.max_width)
         columns = list(zip(*table.rows, strict=True))
-        words = [min(room * 2 // 7, max(cell_len(cell.text) for cell in column)) for column in columns]
+        words = [
+            min(
+                room // 2 if number == table.wordy else room * 2 // 7,
+                max(cell_len(cell.text) for cell in column),
+            )
+            for number, column in enumerate(columns)
+        ]
         barred = [any(cell.bar is not None for cell in column) for column in columns]
         heads = [
             0 if bars else max(map(len, name.split() or [""]))

@@ -15,6 +15,16 @@ GRADES = (
     (0.0, 1.0, "a hopeless"),
 )
 """The least wins and the most mourning that earn each word."""
+EXPECTED = {
+    "trivial": range(2),
+    "easy": range(2),
+    "average": range(2),
+    "challenging": range(3),
+    "hard": range(1, 4),
+    "epic": range(2, 5),
+    "beyond epic": range(3, 6),
+}
+"""For each of the book's words, the grades that agree with it."""
 WORTH_SAYING, MAX_MINOR = 0.1, 6
 LINGERS = {
     "petrified": "petrification",
@@ -34,14 +44,42 @@ def verdict(data: Data) -> list[str]:
     return [
         *_doubt(data),
         *_danger(data),
+        *_book(data),
         *_lingers(data),
         *_causes(data),
+        *_matters(data),
         *_parley(data),
         *_strain(data),
         *_play(data),
         *_opening(data),
         *_day(data),
     ]
+
+
+def brief_verdict(data: Data) -> list[str]:
+    return [*_doubt(data), *_danger(data), *_lingers(data)]
+
+
+def _grade(data: Data) -> int:
+    wins, lost = data["win"]["rate"], data["any_lost"]
+    return next(n for n, (least, most, _) in enumerate(GRADES) if wins >= least and lost <= most)
+
+
+def _book(data: Data) -> Iterator[str]:
+    if "encounter" in data and "day" not in data and data["trust"] != "none":
+        word = data["encounter"]["difficulty"]
+        if _grade(data) not in EXPECTED[word]:
+            way = "easier" if _grade(data) < EXPECTED[word][0] else "harder"
+            yield f"Its CR calls it {word}, but for this party it plays {way} than that."
+
+
+def _matters(data: Data) -> Iterator[str]:
+    for each in [each for each in data.get("matters", ()) if each["clear"]][:1]:
+        change = (
+            each["change"].replace("The ", "the ", 1) if each["change"].startswith("The ") else each["change"]
+        )
+        wins, lost = percent(each["win"]["rate"]), percent(each["any_lost"])
+        yield f"What matters most: if {change}, wins are {wins} and a hero is lost in {lost}."
 
 
 def _favoured(data: Data) -> str:
@@ -84,9 +122,7 @@ def _lingers(data: Data) -> Iterator[str]:
 
 
 def _danger(data: Data) -> Iterator[str]:
-    grade = next(
-        word for wins, lost, word in GRADES if data["win"]["rate"] >= wins and data["any_lost"] <= lost
-    )
+    grade = GRADES[_grade(data)][2]
     rounds = counted(round(data["rounds"]["mean"]), "round")
     what = "day" if "day" in data else "fight"
     if data["trust"] == "none":

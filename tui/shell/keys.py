@@ -40,7 +40,7 @@ VIEWS: list[BindingType] = [
     Binding("v", "app.view('room')", "room view", tooltip="A view for the room"),
     Binding("x", "app.view('hidden')", show=False, tooltip="Hide the foes' numbers"),
 ]
-NOT_FOR_GUESTS = ("keep_replay", "party", "edit")
+NOT_FOR_GUESTS = ("keep_replay", "party", "edit", "plan")
 """Actions that read or write the owner's files."""
 
 FIGHT: list[BindingType] = [
@@ -96,7 +96,10 @@ TABLE: list[BindingType] = [
     Binding("e", "edit", "edit", tooltip="Edit it in the builder"),
     Binding("s", "seats", "seats", tooltip="Who plays, and how"),
 ]
-TABLE_FIGHT: list[BindingType] = [Binding("A", "round", "round", tooltip="Tactics finish the round")]
+TABLE_FIGHT: list[BindingType] = [
+    Binding("A", "round", "round", tooltip="Tactics finish the round"),
+    Binding("P", "plan", "plan", tooltip="Keep my turns as the plan"),
+]
 HURRIED = {key for each in TABLE + TABLE_FIGHT if isinstance(each, Binding) for key in each.key.split(",")}
 ANYWHERE: list[BindingType] = [
     Binding("f2", "app.toggle_motion", show=False),

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from content.editing.drafts import Draft
+    from content.editing.editor import Editor
     from content.storage.saves import Save
     from engine import Step
     from tui.play.session import Session
@@ -68,6 +69,8 @@ class Routes(OrderedInput):
     def keep_replay(self, session: Session) -> None: ...
 
     @abstractmethod
+    def editor_of(self, draft: Draft) -> Editor: ...
+
     def build(self, draft: Draft | None = None) -> None: ...
 
     @abstractmethod

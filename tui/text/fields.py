@@ -9,7 +9,7 @@ from attrs import frozen
 from engine.names import slug
 
 Changes = dict[str, Any]
-Catalogue = Literal["classes", "spells", "feats", "traits", "items"]
+Catalogue = Literal["classes", "spells", "feats", "traits", "items", "templates", "plan"]
 
 
 @frozen

@@ -7,6 +7,7 @@ from typing import get_args
 
 from attrs import evolve
 
+from content.editing.characters import USUAL_DISTANCE
 from content.editing.editor import Editor, Slot
 from content.importer.attacks import read_attacks
 from content.importer.offence import attack_fields, extra_damage
@@ -17,6 +18,7 @@ from engine.names import slug
 from engine.rules.camp.study import memory_used
 from engine.rules.creatures.checks import save_bonus
 from engine.schema.fields import TENTHS, Alignment, Scenery, Size
+from engine.schema.plans import Conduct, Flight
 from engine.schema.profile import Attack
 from tui.text.fields import (
     Catalogue,
@@ -29,13 +31,15 @@ from tui.text.fields import (
     one_number,
     switch_field,
 )
-from tui.text.ground_fields import USUAL_DISTANCE, feet_field, ground_fields, patch_fields
-from tui.text.words import calling
+from tui.text.ground_fields import feet_field, ground_fields, patch_fields
+from tui.text.words import calling, counted
 
 
 def fields_of(editor: Editor, slot: Slot) -> list[Field]:
     if slot.part == "top":
         return list(_encounter(editor))
+    if slot.part == "conduct":
+        return list(_conduct(editor.scenario.conduct))
     if slot.part == "ground":
         return list(ground_fields(editor.scenario.ground))
     if slot.part == "patches" and (ground := editor.scenario.ground):
@@ -44,6 +48,18 @@ def fields_of(editor: Editor, slot: Slot) -> list[Field]:
         return list(_source(editor.scenario.site.sources[slot.number]))
     creature = editor.creature(slot)
     return [*_nature(creature), *_kit(editor, slot, creature), *_totals(editor, slot, creature)]
+
+
+def _conduct(conduct: Conduct) -> Iterator[Field]:
+    def share(text: str) -> Changes:
+        return {"holds_back": None if slug(text) == "usual" else one_number(text) / 100}
+
+    yield choice_field(
+        "runs", "Runs", conduct.runs, "← → chooses when the party runs, if ever.", get_args(Flight)
+    )
+    about = "The share of its AP and daily powers that it keeps for later, while every hero stands."
+    shown = "usual" if conduct.holds_back is None else f"{conduct.holds_back:.0%}"
+    yield Field("holds_back", "Holds back", shown, about, share, choices=("usual", "0%", "25%", "50%", "75%"))
 
 
 def _read_classes(text: str) -> Changes:
@@ -112,6 +128,12 @@ def _kit(editor: Editor, slot: Slot, creature: Creature) -> Iterator[Field]:
     for key in lists:
         names = ", ".join(getattr(book, key)[id].name.lower() for id in getattr(profile, key))
         yield Field(key, key.capitalize(), names or "none", "Enter chooses them.", catalogue=key)
+    plan = counted(len(profile.plan), "line") if profile.plan else "none"
+    yield Field("plan", "Plan", plan, "Enter edits it: what it does first, and to whom.", catalogue="plan")
+    yield number_field("arrives", "Arrives", profile.arrives, "The round in which it joins the fight.")
+    if creature.side:
+        names = ", ".join(profile.templates) or "none"
+        yield Field("templates", "Templates", names, "Enter chooses them.", catalogue="templates")
     yield choice_field("rank", "Rank", profile.rank, "Melee goes from front to front.", ("front", "back"))
     if editor.scenario.ground:
         yield from _on_the_line(editor, slot, creature)

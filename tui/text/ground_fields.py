@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from content.editing.characters import USUAL_DISTANCE
 from engine.dice import Dice
 from engine.names import slug
 from engine.schema.fields import STEP
 from engine.schema.ground import Ground, Patch
 from tui.text.fields import Changes, Field, choice_field, name_field, one_number, switch_field
 
-USUAL_DISTANCE = 40
 PRESETS: dict[str, Changes] = {
     "ranks": {"distance": None, "width": None, "ceiling": None, "patches": None},
     "corridor": {"distance": 30, "width": 5, "ceiling": 10},

@@ -85,6 +85,8 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
     nature += [
         f"CR {sheet.cr:.2g}" if sheet.cr else "",
         f"at {profile.might:.0%} of its usual might" if profile.might != 1 else "",
+        *profile.templates,
+        f"arrives in round {profile.arrives}" if profile.arrives > 1 else "",
         "boss" if profile.boss else "",
         "mindless" if profile.mindless else "",
     ]
@@ -103,6 +105,7 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
         Row("Is", ", ".join(filter(None, nature))),
         *gap_rows(profile),
         *(Row("Note", note, "hint") for note in sheet.notes),
+        *(Row("" if number else "Plan", each.text, "anima") for number, each in enumerate(profile.plan)),
         Row("Meters", meters),
         Row("Anima", _anima(creature), "anima"),
         Row("Defence", f"AC {touch + stats.armour + stats.natural} (touch {touch})  {saves}"),
@@ -114,6 +117,7 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
         Row("", "  ".join(scores[3:])),
         Row("Mythic", _mythic(creature), "anima"),
         Row("Carries", ", ".join([*(book.items[id].name for id in profile.items), *_rations(creature)])),
+        Row("Brings", ", ".join(book.companions[id].name.lower() for id, _ in sheet.companions)),
         *(Row("Trait", f"{book.traits[id].name}: {book.traits[id].text}") for id in profile.traits),
         *_feature_rows(book, creature),
     ]

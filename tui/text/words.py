@@ -10,6 +10,7 @@ from engine.model.creature import Creature
 from engine.model.sheet import Price
 from engine.model.state import State
 from engine.schema.fields import ATTRIBUTES, TENTHS, Manoeuvre, Tenths
+from engine.simulation.rating import Rating
 from engine.simulation.tally import Odds
 
 TESTS = {"fort": "Fortitude", "ref": "Reflex", "will": "Will", "level": "caster"}
@@ -177,3 +178,7 @@ def stretch_words(start: int, end: int) -> str:
     return (
         f"at {place_words(end)}" if start == end else f"from {start} to {place_words(end)}".replace("-", "−")
     )
+
+
+def rating_words(rating: Rating) -> str:
+    return f"CR {rating.cr:.2g}, {rating.difficulty}"

@@ -13,11 +13,16 @@ from engine.model.sheet import Sheet
 from engine.model.state import MAX_CREATURES
 from engine.schema.book import Rulebook
 from engine.sheets.build import build_sheet
+from engine.simulation.suggesting import Aim
 from engine.simulation.tally import Tally, Watch
 from engine.simulation.trial import Trial
 from engine.simulation.tuning import Group, Plan, Tuner, Version
+from tui.text.printed_figures import changed_figures
 from tui.text.words import odds_range, percent
+from tui.workers.suggesting import suggest
 from tui.workers.worker_pool import WorkerPool
+
+AS_WRITTEN = "  as written"
 
 
 @frozen
@@ -28,7 +33,29 @@ class Tuned:
 
 
 def retune(pool: WorkerPool, draft: Draft, target: float, seed: int, watch: Watch) -> Tuned:
-    """Tunes a copy of a draft towards a win rate."""
+    """Tunes a copy of a draft towards a win rate.
+
+    At a Pathfinder table it first makes the changes that can be written on a block, so that might has
+    little or nothing left to do.
+    """
+    if not draft.scenario().book.rules.anvil:
+        return _by_might(pool, draft, target, seed, watch)
+    found = suggest(pool, draft, Aim(target), seed, watch, most=1)
+    if not found.offers or Aim(target).miss(found.offers[0].tally) >= Aim(target).miss(found.before):
+        return _by_might(pool, draft, target, seed, watch)
+    offer = found.offers[0]
+    rest = _by_might(pool, offer.draft, target, seed, watch)
+    _, verdict, *changes, after = rest.story
+    verdict = f"To reach {percent(target)}:" if rest.reached else verdict
+    changes = [f"  {offer.words}", *(each for each in changes if each != AS_WRITTEN)]
+    return Tuned(rest.draft, rest.reached, [_as_written(found.before), verdict, *changes, after])
+
+
+def _as_written(total: Tally) -> str:
+    return f"As written, careful play wins about {percent(total.win.rate)} of the time."
+
+
+def _by_might(pool: WorkerPool, draft: Draft, target: float, seed: int, watch: Watch) -> Tuned:
     scenario = draft.scenario()
     bands = list(_bands(scenario))
     groups = [
@@ -50,11 +77,11 @@ def retune(pool: WorkerPool, draft: Draft, target: float, seed: int, watch: Watc
         for (sheet, *_), group, versions in zip(bands, groups, found.plan, strict=True)
         if (parts := [*_change(sheet, group, versions, scenario.book)])
     ]
-    before = f"As written, careful play wins about {percent(found.before.win.rate)} of the time."
+    before = _as_written(found.before)
     after = f"On {found.after.runs:,} fresh runs it wins {odds_range(found.after.win)}."
     if not found.reached:
         verdict = f"No count or strength of these enemies gives {percent(target)}. The nearest:"
-        return Tuned(tuned, False, [before, verdict, *(changes or ["  as written"]), after])
+        return Tuned(tuned, False, [before, verdict, *(changes or [AS_WRITTEN]), after])
     verdict = (
         f"To reach {percent(target)}:" if changes else f"That is near enough to {percent(target)} already."
     )
@@ -70,7 +97,7 @@ def _bands(scenario: Scenario) -> Iterator[tuple[Sheet, int, int]]:
 
 
 def _own_hp(sheet: Sheet, scenario: Scenario) -> int:
-    return build_sheet(evolve(sheet.profile, might=1.0), scenario.book).hp
+    return build_sheet(evolve(sheet.profile, might=1.0, templates=()), scenario.book).hp
 
 
 def _changed(draft: Draft, groups: list[Group], plan: Plan) -> Draft:
@@ -93,8 +120,7 @@ def _change(was: Sheet, group: Group, versions: tuple[Version, ...], book: Ruleb
         yield f"{len(versions)} in place of {group.count}" if versions else "left out"
     for (might, hp), number in Counter(versions).items():
         if (might, hp) != (group.might, group.hp):
-            old, new = map(_figures, (was, build_sheet(evolve(was.profile, might=might, hp=hp), book)))
-            figures = ", ".join(f"{name} {old[name]} → {new[name]}" for name in old if old[name] != new[name])
+            figures = changed_figures(was, build_sheet(evolve(was.profile, might=might, hp=hp), book))
             way = "stronger" if (might, hp) > (group.might, group.hp) else "weaker"
             at = f", at might {might:g}" if might != group.might else ""
             if hp != group.hp:
@@ -105,16 +131,3 @@ def _change(was: Sheet, group: Group, versions: tuple[Version, ...], book: Ruleb
                 + at
                 + (f" ({figures})" if figures else "")
             )
-
-
-def _figures(sheet: Sheet) -> dict[str, str]:
-    blow, stats = sheet.single.blows[0], sheet.stats
-    dcs = [each.payload.dc for each in sheet.abilities.values() if each.payload and each.payload.save]
-    return {
-        "HP": str(sheet.hp),
-        "AC": str(stats.ac + stats.armour + stats.natural),
-        "attack": f"{blow.bonus:+}",
-        "damage": str(blow.dice),
-        "saves": f"{stats.fort:+}/{stats.ref:+}/{stats.will:+}",
-        "DC": str(max(dcs, default=0)),
-    }

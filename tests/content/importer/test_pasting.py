@@ -123,7 +123,12 @@ def test_words_that_are_not_played_are_reported(lines, said):
 
 def test_a_character_has_no_cr():
     found = read(heading="Issa Vane\nFemale elf wizard 5", hp="hp 32 (5d6+15)")
-    assert (found.title, found.data()["cr"], found.sheet.level, found.sheet.sp) == ("Issa Vane", None, 5, 22)
+    assert (found.title, found.data()["cr"], found.sheet.level, found.sheet.sp) == (
+        "Issa Vane, wizard 5",
+        None,
+        5,
+        22,
+    )
 
 
 def test_several_notes_in_one_paste_keep_their_own_names_and_lines():

@@ -28,7 +28,7 @@ def test_a_rage_ends_with_the_fight():
 
 
 def test_the_joined_game_has_no_class_features():
-    assert "no feat" in Scene(hero("Amiri", "barbarian"), post()).play("turn amiri").refusal("use rage")
+    assert "rage" not in Scene(hero("Amiri", "barbarian"), post()).amiri.sheet.abilities
 
 
 def test_a_smite_helps_only_its_own_paladin_and_passes_dr():

@@ -63,7 +63,7 @@ def parties(paths: Mapping[str, Path]) -> list[Pick]:
 
 
 def ticking(editor: Editor, slot: Slot, key: Catalogue) -> Picker:
-    """A creature's spells, feats, items or traits."""
+    """A creature's spells, feats, items, traits or templates."""
     book, sheet = editor.scenario.book, editor.creature(slot).sheet
 
     def held() -> list[str]:
@@ -105,6 +105,11 @@ def ticking(editor: Editor, slot: Slot, key: Catalogue) -> Picker:
                 partial(deed_rows, book, each, levels[each.id]),
             )
             for each in sorted(spells, key=lambda each: (levels[each.id], each.name))
+        ]
+    elif key == "templates":
+        picks = [
+            Pick(id, each.name, f"CR {each.cr:+}", partial(list, [Row("", each.text)]))
+            for id, each in book.templates.items()
         ]
     elif key == "feats":
         feats = [each for each in book.feats.values() if each.kind not in ("item", "trigger")]

@@ -16,6 +16,7 @@ from tui.art import palette as p
 from tui.screens.base import Page
 from tui.screens.builder.catalogues import cause_of, classes, ticking
 from tui.screens.builder.panels import LiveOdds, View
+from tui.screens.builder.plan import PlanEditor
 from tui.screens.picker import Picker
 from tui.text.fields import Changes, Field
 from tui.text.form_fields import fields_of, moved_to
@@ -55,7 +56,7 @@ class Form(Page[None]):
 
     def _show(self, at: int, said: str = "") -> None:
         self.fields = fields_of(self.editor, self.slot)
-        name = "Ground" if self.slot.part == "ground" else self.fields[0].shown
+        name = {"ground": "Ground", "conduct": "The party"}.get(self.slot.part, self.fields[0].shown)
         self.heading.update(Text(f"{name}: type a value and Enter. Escape is done"))
         given = [self.editor.given(self.slot, each.key) is not None for each in self.fields]
         self.menu.show(
@@ -111,6 +112,8 @@ class Form(Page[None]):
         elif field.catalogue == "classes":
             picker = Picker("Which class?", classes(self.editor.scenario.book))
             self.app.push_screen(picker, self._take_class)
+        elif field.catalogue == "plan":
+            self.app.push_screen(PlanEditor(self.editor, self.slot), lambda _: self._show(at + 1))
         elif field.catalogue:
             self.app.push_screen(
                 ticking(self.editor, self.slot, field.catalogue), lambda _: self._show(at + 1)

@@ -3,19 +3,24 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, get_args
+from typing import Any, ClassVar, Literal, NamedTuple, get_args
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
 from content import ContentError
-from content.editing.editor import Editor, Slot
+from content.editing.characters import MAX_AT_ONCE, add_kits, fill_out, party_wanted, set_for_pathfinder
+from content.editing.drafts import Draft
+from content.editing.editor import CREATURES, Editor, Slot
 from content.files.paths import DATA, home
+from content.importer.importing import Imported
+from content.importer.party import join_party
 from content.loading.named_files import saved_parties
-from engine.model.creature import FOES, PARTY
+from engine.model.creature import FOES, PARTY, Creature
 from engine.schema.fields import STEP, SourceKind
 from engine.schema.profile import Missing
 from tui.art import palette as p
@@ -27,6 +32,7 @@ from tui.screens.builder import catalogues
 from tui.screens.builder.form import Form
 from tui.screens.builder.panels import LiveOdds, View
 from tui.screens.builder.paste import PasteBox
+from tui.screens.builder.plan import PlanEditor
 from tui.screens.builder.teach import Teach
 from tui.screens.picker import Picker
 from tui.screens.saving import ask_to_save, file_name, save_as
@@ -38,9 +44,6 @@ from tui.text.words import calling, stretch_words
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Entry, Menu
 from tui.widgets.picture import Picture
-
-MAX_AT_ONCE = 12
-"""Of pasted blocks. More than this is a bestiary to choose from, and no encounter."""
 
 
 class Item(NamedTuple):
@@ -55,6 +58,8 @@ class Builder(Page[None]):
         Binding("left,minus", "count(-1)", show=False),
         Binding("right,plus", "count(1)", "how many", key_display="←→"),
         keys.REMOVE,
+        Binding("P", "plan", "plan", tooltip="The plan of a hero or an enemy"),
+        Binding("k", "kit", "kit", tooltip="Fill a class and a level out into a character"),
         Binding("u,left_square_bracket", "undo", "undo", key_display="u"),
         Binding("w,ctrl+s", "save", "save", key_display="w", tooltip="Write it to a file"),
         Binding("ctrl+r", "rehearse", "rehearse", key_display="^r", tooltip="Ctrl+R: to the GM's table"),
@@ -69,7 +74,19 @@ class Builder(Page[None]):
 
     def compose(self) -> ComposeResult:
         key_bar = KeyBar()
-        key_bar.first = ("enter", "w", "ctrl+s", "ctrl+r", "right", "plus", "delete", "backspace", "u")
+        key_bar.first = (
+            "enter",
+            "w",
+            "ctrl+s",
+            "ctrl+r",
+            "P",
+            "k",
+            "right",
+            "plus",
+            "delete",
+            "backspace",
+            "u",
+        )
         yield from (
             self.heading,
             LiveOdds(self.editor),
@@ -92,22 +109,33 @@ class Builder(Page[None]):
         for slot, hero in bands:
             if slot.part == "party":
                 yield Item(Entry(hero.name, calling(hero)), slot)
+            elif slot.part == "allies":
+                yield Item(Entry(hero.sheet.profile.name, f"ally ×{hero.sheet.profile.count}"), slot)
+            yield from self._gaps(slot, hero) if slot.part != "enemies" else ()
+        about = "Stat blocks from the NPC Codex, Hero Lab or Pathbuilder, or a Hero Lab portfolio."
+        yield way("+ Import characters", about, self._paste)
+        yield way("+ Party by level", "Equipped characters from a class and a level.", self._kits)
         yield way("+ New hero", "Class, level and scores, or the totals from a real sheet.", self._new_hero)
         yield way("+ Ready hero", "One for each class, to take as it is or to change.", self._ready_hero)
         if saved_parties():
             yield way("+ Saved party", "In place of these heroes.", self._saved_party)
         if scenario.heroes:
+            yield way("+ Ally", "Any creature, on the party's side.", partial(self._enemy, "allies"))
+            yield Item(Entry("  When it runs", scenario.conduct.runs.replace("-", " ")), Slot("conduct"))
             yield way("  Save the party", "For use in any scenario.", self._save_party)
         for slot, foe in bands:
             if slot.part == "enemies":
                 profile, leg = foe.sheet.profile, f"leg {slot.fight + 1} " if slot.fight else ""
                 might = f"might {profile.might:g} " if profile.might != 1 else ""
-                yield Item(Entry(profile.name, f"{leg}{might}×{profile.count}", p.EMBER), slot)
-                for gap in (each for each in profile.gaps if each.weight == "major" and not each.needs):
-                    about = f"The game does not play this yet. Enter teaches it. {gap.text}"
-                    yield Item(Entry(f"  ! {gap.name}", style=p.GOLD), about, partial(self._teach, slot, gap))
+                late = f"round {profile.arrives} " if profile.arrives > 1 else ""
+                name = " ".join([*profile.templates, profile.name])
+                yield Item(
+                    Entry(name[0].upper() + name[1:], f"{leg}{late}{might}×{profile.count}", p.EMBER), slot
+                )
+                yield from self._gaps(slot, foe)
         yield way("+ Enemy", "Search the built-in enemies and your own.", self._enemy)
-        yield way("+ Paste stat blocks", "Pathfinder monsters, from a web page or a PDF.", self._paste)
+        about = "Pathfinder monsters, from a web page or a PDF."
+        yield way("+ Paste stat blocks", about, partial(self._paste, foes=True))
         yield way(
             "+ New enemy", "Type its figures in.", partial(self._add, Slot("enemies"), {"name": "Enemy"}, 0)
         )
@@ -127,6 +155,13 @@ class Builder(Page[None]):
         yield way("+ Source", "A leyline, a well, a relay or a lantern.", self._source)
         yield Item(Entry("Name, place and house rules"), Slot("top"))
 
+    def _gaps(self, slot: Slot, creature: Creature) -> Iterator[Item]:
+        for gap in (
+            each for each in creature.sheet.profile.gaps if each.weight == "major" and not each.needs
+        ):
+            about = f"The game does not play this yet. Enter teaches it, or calls it minor. {gap.text}"
+            yield Item(Entry(f"  ! {gap.name}", style=p.GOLD), about, partial(self._teach, slot, gap))
+
     def _show(self, subject: Slot | None = None) -> None:
         """The cursor stays on its line, even where that has moved, unless it is sent to a `subject`."""
         was = subject or (self.items[self.menu.at].subject if self.items else None)
@@ -140,7 +175,7 @@ class Builder(Page[None]):
     def _try(self, work: Callable[[], object]) -> None:
         try:
             work()
-        except ContentError as error:
+        except (ContentError, ValueError) as error:
             self.notify(str(error), severity="error", markup=False)
         self._show()
 
@@ -178,23 +213,64 @@ class Builder(Page[None]):
         picker = Picker("Which hero?", catalogues.creatures(book, book.heroes, PARTY))
         self.app.push_screen(picker, lambda id: self._add(Slot("party"), {"use": id}) if id else None)
 
-    def _enemy(self) -> None:
-        book = self.editor.scenario.book
-        picker = Picker(
-            "Which enemy? Try a name, a kind, or CR 3", catalogues.creatures(book, book.enemies, FOES)
-        )
-        self.app.push_screen(picker, lambda id: self._add(Slot("enemies"), {"use": id}) if id else None)
+    def _enemy(self, part: Literal["enemies", "allies"] = "enemies") -> None:
+        book, what = self.editor.scenario.book, "enemy" if part == "enemies" else "ally"
+        picks = catalogues.creatures(book, book.enemies, FOES)
+        picker = Picker(f"Which {what}? Try a name, a kind, or CR 3", picks)
+        self.app.push_screen(picker, lambda id: self._add(Slot(part), {"use": id}) if id else None)
 
-    def _paste(self) -> None:
-        def pasted(ids: list[str] | None) -> None:
-            if ids and len(ids) > MAX_AT_ONCE:
-                self._try(lambda: self.editor.change(lambda draft: None))
-                self.notify(f"{len(ids)} enemies are in your packs now. Find them under + Enemy.")
-            else:
-                for id in ids or ():
-                    self._add(Slot("enemies"), {"use": id})
+    def on_paste(self, event: events.Paste) -> None:
+        """A file that is dropped on a terminal comes as its path. Once there are heroes, blocks are foes."""
+        if self.is_active and event.text.strip():
+            self._paste(event.text, foes=bool(self.editor.scenario.heroes))
 
-        self.app.push_screen(PasteBox(), pasted)
+    def _paste(self, text: str = "", *, foes: bool = False) -> None:
+        self.app.push_screen(PasteBox(text, foes=foes), lambda read: self._take(read) if read else None)
+
+    def _take(self, read: list[Imported]) -> None:
+        def edit(draft: Draft) -> None:
+            if friends := [each for each in read if each.role != "foe"]:
+                set_for_pathfinder(draft, self.editor)
+                join_party(draft, friends)
+            for each in (each for each in read if each.role == "foe"):
+                draft.fights()[0].add({"use": each.id})
+
+        if len(read) > MAX_AT_ONCE:  # a bestiary to choose from, and no encounter
+            self._try(self.editor.reload)
+            self.notify(f"{len(read)} creatures are in your packs now. Find them under + Enemy.")
+            return
+        self._try(lambda: self.editor.change(edit))
+        part = "enemies" if read[-1].role == "foe" else "party"
+        slots = [slot for slot, _ in self.editor.bands() if slot.part == part and not slot.fight]
+        self._show(slots[-1] if slots else None)
+
+    def _kits(self, text: str = "", fault: str = "") -> None:
+        def typed(text: str | None) -> None:
+            try:
+                if text:
+                    self._try(partial(add_kits, self.editor, party_wanted(text)))
+            except ValueError as error:
+                self._kits(text or "", str(error))
+
+        note = fault or "7 gives a fighter, a rogue, a cleric and a wizard. Or name them: bard 7, monk 6"
+        self.app.push_screen(AskText("Which level?", text, note=note, longest=200), typed)
+
+    @property
+    def _creature(self) -> Slot | None:
+        slot = self.items[self.menu.at].subject
+        return slot if isinstance(slot, Slot) and slot.part in CREATURES else None
+
+    def action_kit(self) -> None:
+        if slot := self._creature:
+            self._try(partial(fill_out, self.editor, slot))
+        else:
+            self._kits()
+
+    def action_plan(self) -> None:
+        if slot := self._creature:
+            self.app.push_screen(PlanEditor(self.editor, slot), lambda _: self._show())
+        else:
+            self.notify("Go to a hero or an enemy first.")
 
     def _source(self) -> None:
         def chosen(answer: int | None) -> None:
@@ -240,13 +316,13 @@ class Builder(Page[None]):
 
     def action_count(self, direction: int) -> None:
         slot = self.items[self.menu.at].subject
-        if isinstance(slot, Slot) and slot.part == "enemies":
+        if isinstance(slot, Slot) and slot.part in ("enemies", "allies"):
             count = max(1, self.editor.creature(slot).sheet.profile.count + direction)
             self._try(lambda: self.editor.set(slot, {"count": count}))
 
     def action_remove(self) -> None:
         slot = self.items[self.menu.at].subject
-        if isinstance(slot, Slot) and slot.part not in ("top", "ground"):
+        if isinstance(slot, Slot) and slot.part not in ("top", "ground", "conduct"):
             self._try(lambda: self.editor.remove(slot))
 
     def action_undo(self) -> None:

@@ -8,10 +8,10 @@ from textual.containers import Vertical
 from textual.widget import Widget
 from textual.worker import Worker
 
-from content.editing.editor import Editor, Slot
+from content.editing.editor import CREATURES, Editor, Slot
 from engine import begin
 from engine.model.sources import Point
-from engine.simulation.rating import misses_something_major
+from engine.simulation.rating import misses_something_major, rate
 from engine.simulation.tally import Tally, Watch
 from engine.simulation.trial import Trial
 from tui.art import palette as p
@@ -21,9 +21,10 @@ from tui.art.plan import draw_opening
 from tui.reports.terminal import bar
 from tui.screens.base import Page
 from tui.screens.waiting import in_background
+from tui.text.plan_choices import conduct_words
 from tui.text.rows import Row
 from tui.text.sheets import sheet_rows
-from tui.text.words import percent
+from tui.text.words import percent, rating_words
 from tui.widgets.odds import hue
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows
@@ -74,8 +75,10 @@ class LiveOdds(Widget):
         line.append("Wins ").append(percent(odds.rate), f"bold {hue(odds.rate)}")
         line.append(f" ±{50 * (odds.high - odds.low):.0f} ").append(bar(odds.rate, 12, hue(odds.rate)))
         line.append(f" loses a hero {percent(editor.tally.mourned / editor.tally.runs)}")
+        if not editor.scenario.then and (rating := rate(editor.scenario.heroes, editor.scenario.enemies)):
+            line.append(f"  {rating_words(rating)}")
         if misses_something_major((each for _, each in editor.bands()), bool(editor.scenario.ground)):
-            line.append("  ! unsure: see Missing", p.EMBER)
+            line.append("  ! unsure", p.EMBER)
         return line
 
 
@@ -91,7 +94,9 @@ class View(Vertical):
         yield from (self.details, self.map)
 
     def show(self, subject: Slot | str) -> None:
-        mapped = isinstance(subject, Slot) and subject.part not in ("party", "enemies")
+        if subject == Slot("conduct"):
+            subject = conduct_words(self.editor.scenario.conduct)
+        mapped = isinstance(subject, Slot) and subject.part not in CREATURES
         self._on_the_ground = isinstance(subject, Slot) and subject.part in ("ground", "patches")
         self.map.display, self.details.display = mapped, not mapped
         if mapped:

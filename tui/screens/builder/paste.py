@@ -1,17 +1,22 @@
-"""The paste box: stat blocks in, enemies out."""
+"""The paste box: stat blocks or files in, monsters and characters out."""
 
+from collections.abc import Iterator
+from pathlib import Path
 from typing import ClassVar
 
+from attrs import evolve
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static, TextArea
 
 from content import ContentError
+from content.files.dropped import dropped_files
 from content.files.faults import Fault
 from content.files.reading import MAX_BYTES
 from content.files.writing import Occupied
-from content.importer.importing import Imported, import_blocks, own_folder
+from content.importer.importing import Imported, import_blocks, import_file, own_folder
+from content.importer.portfolio import is_portfolio
 from content.loading.library import Library
 from content.loading.packs import load_library
 from engine.model.creature import FOES
@@ -32,9 +37,10 @@ PASTED = 100
 
 def _reading(imported: Imported, library: Library) -> list[Row]:
     """Every figure that was read, in a stat block's order, to be checked against the text beside it."""
-    sheet, figures, book = imported.sheet, imported.block.figures, library.book
+    block = imported.base or imported.block
+    sheet, figures, book = imported.sheet, block.figures, library.book
     saves = ", ".join(f"{save.capitalize()} {figures[save]:+}" for save in ("fort", "ref", "will"))
-    scores = (f"{name.capitalize()} {score or '–'}" for name, score in imported.block.scores.items())
+    scores = (f"{name.capitalize()} {score or '–'}" for name, score in block.scores.items())
     deeds = [
         each for each in sheet.abilities.values() if not each.casting and each.id != book.rules.single_feat
     ]
@@ -54,19 +60,22 @@ def _reading(imported: Imported, library: Library) -> list[Row]:
         ),
         Row("Plays", ", ".join(dict.fromkeys(each.name.lower() for each in sheet.profile.features))),
         Row("Scores", ", ".join(scores)),
+        Row("Changed", " ".join(imported.changes), "hint"),
         *gap_rows(sheet.profile),
     ]
     return [*(row for row in rows if row.text), Row("", "")]
 
 
-class PasteBox(Page[list[str] | None]):
-    """Gives the ids of the enemies that it added to the user's packs."""
+class PasteBox(Page[list[Imported] | None]):
+    """Gives what it added to the user's packs. With `foes`, a pasted character is one too."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "keep", "add them", priority=True)]
 
-    def __init__(self) -> None:
+    def __init__(self, text: str = "", *, foes: bool = False) -> None:
         super().__init__()
-        self.box = TextArea(compact=True, placeholder="Paste here: one block, or many.")
+        self.foes = foes
+        hint = "Paste one block or many, or drop a file here, or type its path. A Hero Lab .por will do."
+        self.box = TextArea(text, compact=True, placeholder=hint)
         self.details = Rows()
         self.read: list[Imported] = []
         self.faults: list[Fault] = []
@@ -77,7 +86,7 @@ class PasteBox(Page[list[str] | None]):
         yield from (Horizontal(self.box, self.details), KeyBar())
 
     def on_mount(self) -> None:
-        self._delay = self.set_interval(DELAY, self._read, pause=True)
+        self._delay = self.set_interval(DELAY, self._read, pause=not self.box.text)
 
     def on_text_area_changed(self) -> None:
         self._delay.reset()
@@ -85,7 +94,7 @@ class PasteBox(Page[list[str] | None]):
     def _read(self) -> None:
         self._delay.pause()
         text, library, rows = self.box.text.replace("\r\n", "\n").replace("\r", "\n"), load_library(), []
-        found = list(import_blocks(text, "", library, set())) if 0 < len(text) <= MAX_BYTES else []
+        found = list(self._found(text, library)) if 0 < len(text) <= MAX_BYTES else []
         self.read = [each for each in found if isinstance(each, Imported)]
         self.faults = [each for each in found if isinstance(each, Fault)]
         if len(text) > MAX_BYTES:
@@ -96,12 +105,25 @@ class PasteBox(Page[list[str] | None]):
         for each in self.read:
             rows += _reading(each, library)
         self.details.show(rows)
-        if self.read and len(text) - self._length > PASTED:
+        if self.read and len(text) - self._length > PASTED and self.read[0].line <= text.count("\n"):
             # The block belongs beside its reading, and a paste leaves the box at its end.
             self.box.scroll_to(
                 y=self.box.wrapped_document.location_to_offset((self.read[0].line - 1, 0)).y, animate=False
             )
         self._length = len(text)
+
+    def _found(self, text: str, library: Library) -> Iterator[Imported | Fault]:
+        taken: set[str] = set()
+        named = Path(text.strip().strip("\"'"))
+        paths = dropped_files(text) or ([named] if is_portfolio(named) else [])
+        for path in paths:
+            found = import_file(path, library, taken)
+            yield from found if is_portfolio(path) else map(self._on_its_side, found)
+        if not paths:
+            yield from map(self._on_its_side, import_blocks(text, "", library, taken))
+
+    def _on_its_side(self, found: Imported | Fault) -> Imported | Fault:
+        return evolve(found, role="foe") if self.foes and isinstance(found, Imported) else found
 
     def action_keep(self) -> None:
         self._read()
@@ -146,4 +168,4 @@ class PasteBox(Page[list[str] | None]):
     def _done(self) -> None:
         for fault in self.faults[:3]:
             self.notify(f"Left out: {fault}", severity="warning", markup=False)
-        self.dismiss([each.id for each in self.read])
+        self.dismiss(self.read)

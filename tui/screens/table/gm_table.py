@@ -8,13 +8,14 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.message import Message
 
+from content import ContentError
+from content.editing.openings import keep_as_opening
 from content.language import Undo
 from engine import Refusal
 from engine import commands as c
 from engine.ai.brute import brute
 from engine.game.live_odds import MAX_BACK, update_odds
 from engine.rules.dispatch import CREATURE_COMMANDS
-from engine.simulation.trial import choose
 from tui.play.menus import Opens
 from tui.play.rehearsal import Rehearsal
 from tui.screens.asking import Ask
@@ -27,7 +28,7 @@ from tui.screens.table.prompt import Prompt
 from tui.screens.waiting import in_background
 from tui.shell import keys
 from tui.text.rows import Row
-from tui.text.words import OUTCOMES
+from tui.text.words import OUTCOMES, listed
 from tui.widgets.bars import foes_hidden
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.odds import OddsBar
@@ -117,7 +118,7 @@ class GmTable(Playing):
         self._leapt(self.session.game.redo())
 
     def action_auto(self) -> None:
-        self.carry_out(choose(self.session.state, self.session.tactics))
+        self.carry_out(self.session.suggested())
 
     def action_command(self) -> None:
         def typed(command: c.Command | Undo | None) -> None:
@@ -130,7 +131,7 @@ class GmTable(Playing):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Turns off the keys that would show players what the GM has hidden."""
-        if foes_hidden(self) and action in ("branches", "job", "edit"):
+        if foes_hidden(self) and action in ("branches", "job", "edit", "plan"):
             return False
         return super().check_action(action, parameters)
 
@@ -214,7 +215,7 @@ class GmFight(GmTable, Fight):
             )
 
     def _at_once(self) -> None:
-        self.session.do(choose(self.session.state, self.session.tactics))
+        self.session.do(self.session.suggested())
         self.tell(self.session.lines_of(self.session.history.now))
 
     def carry_out(self, command: c.Command) -> None:
@@ -246,6 +247,20 @@ class GmFight(GmTable, Fight):
     def action_auto(self) -> None:
         if self.session.state.fighting:
             super().action_auto()
+
+    def action_plan(self) -> None:
+        played = self.session.played_by_hand()
+        editor = self.leybound.editor_of(self.session.draft)
+        try:
+            names = keep_as_opening(editor, played)
+        except ContentError as error:
+            self.say(str(error))
+            return
+        if names:
+            self.leybound.build(editor.draft)
+            self.app.notify(f"That is now the opening for {listed(names)}. U undoes it.", markup=False)
+        else:
+            self.say("Play a turn or a round by hand first. P then makes it the opening of the plan.")
 
     def action_round(self) -> None:
         round = self.session.state.round

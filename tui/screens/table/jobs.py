@@ -1,11 +1,14 @@
 """The table's longer jobs, each a few questions and a wait: the report, tuning, and who plays."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from content.editing.drafts import Draft
 from content.files.paths import DATA
 from engine.model.creature import FOES, PARTY
 from engine.simulation.findings import Findings, investigate
+from engine.simulation.suggesting import Aim
 from engine.simulation.trial import TACTICS, Trial
 from tui.play.rehearsal import Rehearsal
 from tui.play.seeds import fresh_seed
@@ -15,9 +18,13 @@ from tui.screens.table.report import ReportPage
 from tui.screens.waiting import Waiting
 from tui.shell.routes import Routes
 from tui.text.rows import Row
+from tui.workers.suggesting import Suggestions, suggest
 from tui.workers.tuning import Tuned, retune
 
-TARGETS = (0.95, 0.9, 0.8, 0.7, 0.6, 0.5, 0.3)
+AIMS = {
+    **{f"Wins {each:.0%}": Aim(each) for each in (0.95, 0.9, 0.8, 0.7, 0.6, 0.5, 0.3)},
+    **{f"Loses a hero in {each:.0%}": Aim(death=each) for each in (0.1, 0.25, 0.5)},
+}
 SEATS = {
     "I play both sides": {PARTY, FOES},
     "I play the party, and tactics the foes": {PARTY},
@@ -30,9 +37,11 @@ def report(app: Routes, session: Rehearsal, then: Callable[[], None]) -> None:
         if answer is None:
             then()
             return
-        trial, pool = Trial(session.state if answer else session.scenario, session.tactics), app.pool
+        trial = Trial(session.state if answer else session.scenario, session.tactics, detailed=True)
+        pool = app.pool
         app.push_screen(
-            Waiting("Rehearsing", lambda watch: investigate(pool, trial, None, False, watch)), read
+            Waiting("Rehearsing", lambda watch: investigate(pool, trial, None, False, watch, matters=True)),
+            read,
         )
 
     def read(findings: Findings | None) -> None:
@@ -54,25 +63,43 @@ def tune(app: Routes, session: Rehearsal, then: Callable[[], None]) -> None:
         if answer is None:
             then()
             return
-        target, pool, draft = TARGETS[answer], app.pool, session.draft.copy()
-        app.push_screen(
-            Waiting(f"Tuning to {target:.0%}", lambda watch: retune(pool, draft, target, 1, watch)), read
-        )
+        aim = [*AIMS.values()][answer]
+        waiting = Waiting("Trying changes", lambda watch: suggest(pool, draft, aim, 1, watch))
+        app.push_screen(waiting, partial(offer, aim))
+
+    def offer(aim: Aim, found: Suggestions | None) -> None:
+        def chosen(answer: int | None) -> None:
+            if answer is not None and answer < len(offers):
+                save(offers[answer].draft)
+            elif answer == len(offers) and finer and (target := aim.win) is not None:
+                waiting = Waiting(
+                    f"Tuning to {target:.0%}", lambda watch: retune(pool, draft, target, 1, watch)
+                )
+                app.push_screen(waiting, read)
+
+        then()
+        if found:
+            offers, finer = found.offers, ["Tune their strength too"] if found.offers and aim.win else []
+            rows = [Row("", line, "quiet") for line in found.opening]
+            for number, each in enumerate(offers, 1):
+                rows.append(Row("", f"{number}. {each.words} {each.odds}"))
+            answers = [f"Save number {number + 1}, and rehearse that" for number in range(len(offers))]
+            app.push_screen(
+                Ask("Changes", rows + afresh, [*answers, *finer, "Leave things as they are"]), chosen
+            )
 
     def read(tuned: Tuned | None) -> None:
         then()
         if tuned:
             rows = [Row("", line.strip(), "foe" if line.startswith(" ") else "plain") for line in tuned.story]
-            if tuned.reached and session.history.played:
-                rows.append(Row("", "Rehearsing that starts afresh: the branches here are not kept.", "hint"))
             answers = ["Save it, and rehearse that", "Leave things as they are"][not tuned.reached :]
-            ask = Ask("Tuned" if tuned.reached else "Out of reach", rows, answers)
-            app.push_screen(ask, lambda answer: save(tuned) if answer == 0 and tuned.reached else None)
+            ask = Ask("Tuned" if tuned.reached else "Out of reach", rows + afresh * tuned.reached, answers)
+            app.push_screen(ask, lambda answer: save(tuned.draft) if answer == 0 and tuned.reached else None)
 
-    def save(tuned: Tuned) -> None:
+    def save(changed: Draft) -> None:
         def write(path: Path) -> None:
-            tuned.draft.save(path)
-            app.rehearse(tuned.draft)
+            changed.save(path)
+            app.rehearse(changed)
 
         source = session.draft.path
         folder, stem = (
@@ -86,10 +113,11 @@ def tune(app: Routes, session: Rehearsal, then: Callable[[], None]) -> None:
             lambda: session.draft.inputs,
         )
 
-    rows = [Row("", "The enemies change in number or in strength, for the whole encounter.", "quiet")]
-    app.push_screen(
-        Ask("How often should careful play win?", rows, [f"{each:.0%}" for each in TARGETS], 2), begin
-    )
+    pool, draft = app.pool, session.draft.copy()
+    lost = Row("", "Rehearsing that starts afresh: the branches here are not kept.", "hint")
+    afresh = [lost] if session.history.played else []
+    rows = [Row("", "It tries templates, numbers, waves and distances.", "quiet")]
+    app.push_screen(Ask("How should careful play fare?", rows, [*AIMS], 2), begin)
 
 
 def seats(app: Routes, session: Rehearsal, then: Callable[[], None]) -> None:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
+from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -14,6 +15,7 @@ from engine.simulation.findings import Findings, investigate
 from tui.play.rehearsal import Rehearsal
 from tui.reports.encounter import encounter_report
 from tui.reports.formats import format_for, render
+from tui.reports.run_sheet import run_sheet
 from tui.reports.terminal import drawn
 from tui.screens.base import Page
 from tui.screens.saving import ask_to_save, file_name
@@ -29,6 +31,7 @@ class ReportPage(Page[None]):
         Binding("up", "scroll(-1)", show=False),
         *(Binding(str(number), f"open('{name}')", name) for number, name in enumerate(RUNS, 1)),
         Binding("4", "compare", "compare"),
+        Binding("5", "sheet", "sheet", tooltip="One page to run the fight from"),
         Binding("w", "export", "save", tooltip="Write it to a file"),
         Binding("o", "back", show=False),
     ]
@@ -59,10 +62,17 @@ class ReportPage(Page[None]):
             self.session.game.open_run(trial, run, f"{RUNS[name]}: number {run + 1} of {trial.tactics} play")
             self.dismiss(None)
 
+    def action_sheet(self) -> None:
+        """From the report to the sheet, and back. Saving writes whichever is shown."""
+        self.report = (encounter_report if "foes" in self.report.data else run_sheet)(self.findings)
+        self.body.update(drawn(self.report, titled=False))
+        self.scroller.scroll_home(animate=False)
+
     def action_compare(self) -> None:
         def done(findings: Findings | None) -> None:
             if findings:
-                self.findings, self.report = findings, encounter_report(findings)
+                self.findings = evolve(findings, levers=self.findings.levers)
+                self.report = encounter_report(self.findings)
                 self.body.update(drawn(self.report, titled=False))
                 self.refresh_bindings()
 

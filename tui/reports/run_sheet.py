@@ -1,0 +1,83 @@
+"""One page to run the fight from: each foe's figures, its likely opening, and the danger to watch for."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from attrs import evolve
+
+from engine.model.creature import Creature
+from engine.model.sheet import Sheet
+from engine.schema.fields import TENTHS
+from engine.sheets.build import build_sheet
+from engine.simulation.findings import Findings
+from tui.reports.encounter import encounter_report
+from tui.reports.figures import Data
+from tui.reports.model import Cell, Report, ReportTable
+from tui.reports.verdict import brief_verdict
+from tui.text.printed_figures import attack_line, changed_figures
+from tui.text.sheets import defence_words
+from tui.text.words import percent
+
+MAX_ROUTINES, LIKELY = 2, 0.15
+
+
+def run_sheet(findings: Findings) -> Report:
+    report = encounter_report(findings)
+    tables, foes = [], []
+    for leg in findings.trial.scenario.legs:
+        for sheet, band in groupby(leg.enemies, lambda each: each.sheet):
+            first, *others = band
+            profile, figures = sheet.profile, _figures(sheet)
+            name = " ".join([*profile.templates, profile.name])
+            title = name[0].upper() + name[1:] + (f" ×{len(others) + 1}" if others else "")
+            title += f", from round {profile.arrives}" if profile.arrives > 1 else ""
+            notes = [*_notes(first), *_conduct(profile.name, findings, report.data)]
+            tables.append(ReportTable(title, [*figures], [[*map(Cell, figures.values())]], "\n".join(notes)))
+            foes.append({"name": title, "figures": figures, "notes": notes})
+    verdict = brief_verdict(report.data)
+    data = {key: report.data[key] for key in ("scenario", "runs", "win", "trust")}
+    warnings = [each for each in report.warnings if not each.startswith("Minor")]
+    data |= {"verdict": verdict, "foes": foes}
+    return evolve(report, verdict=verdict, tables=tables, warnings=warnings, data=data)
+
+
+def _figures(sheet: Sheet) -> dict[str, str]:
+    stats = sheet.stats
+    return {
+        "Init": f"{stats.initiative:+}",
+        "HP": str(sheet.hp),
+        "AC": str(stats.ac + stats.armour + stats.natural),
+        "Touch": str(stats.ac),
+        **{save.capitalize(): f"{getattr(stats, save):+}" for save in ("fort", "ref", "will")},
+        "CMB": f"{stats.rare.get('cmb', 0):+}",
+        "CMD": str(stats.rare.get("cmd", 0)),
+        **({"AP": f"{sheet.ap / TENTHS:g}"} if sheet.ap else {}),
+    }
+
+
+def _notes(foe: Creature) -> Iterator[str]:
+    sheet, rules = foe.sheet, foe.sheet.book.rules
+    usual = [
+        each for each in sheet.abilities.values() if each.deed.id in (rules.melee_feat, rules.ranged_feat)
+    ]
+    if sheet.profile.attacks or sheet.profile.damage is None or sheet.profile.damage.high:
+        yield f"Attacks: {' or '.join(attack_line(sheet, each.blows) for each in usual[:MAX_ROUTINES])}."
+    if defences := defence_words(foe):
+        yield f"Defences: {'; '.join(defences)}."
+    plain = build_sheet(evolve(sheet.profile, templates=(), might=1.0), sheet.book)
+    if changed := changed_figures(plain, sheet):
+        yield f"Changed from its block: {changed}."
+
+
+def _conduct(name: str, findings: Findings, data: Data) -> Iterator[str]:
+    openers = {deed: times for (who, deed), times in sorted(findings.tally.openers.items()) if who == name}
+    shares = {deed: times / sum(openers.values()) for deed, times in openers.items()}
+    likely = sorted(shares, key=lambda each: -shares[each])[:3]
+    if told := [f"{each.lower()} ({percent(shares[each])})" for each in likely if shares[each] >= LIKELY]:
+        yield f"Opens with {' or '.join(told)}."
+    if causes := [each for each in data["causes"] if each["enemy"] == name]:
+        worst = max(causes, key=lambda each: (round(each["kills"] + each["fells"], 2), each["harm"]))
+        downs = worst["kills"] + worst["fells"]
+        often = f"{downs:.1f} times a fight" if downs >= 1 else f"once in {1 / (downs or 1):.0f} fights"
+        fells = f", and drops a hero {often}" if downs >= 0.01 else ""
+        yield f"Watch for its {worst['deed'].lower()}: it takes {worst['harm']:.0f} HP a fight{fells}."
