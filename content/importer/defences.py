@@ -80,7 +80,10 @@ def add_defences(builder: EntryBuilder) -> None:
         found = re.fullmatch(r"\+(\d{1,2}) (resistance )?vs\.? ([a-z-]+)(?: effects)?\.?", each.lower())
         if found and found[3] in SAVE_TAGS:
             type = {"type": "resistance"} if found[2] else {}
-            modifiers.append({"stat": "saves", "amount": int(found[1]), "if": SAVE_TAGS[found[3]]} | type)
+            # Bravery is a feature of its own, and the line has it too.
+            brave = figure(r"\+(\d)", builder.listing("bravery")) if found[3] == "fear" else None
+            if (amount := int(found[1]) - (brave or 0)) > 0:
+                modifiers.append({"stat": "saves", "amount": amount, "if": SAVE_TAGS[found[3]]} | type)
         else:
             builder.lacks(f"saves: {each}", "minor")
     if modifiers:
@@ -90,7 +93,7 @@ def add_defences(builder: EntryBuilder) -> None:
 def _one_foe_each(line: str) -> Iterator[str]:
     """`+2 vs. poison, spells, and fear` is three bonuses."""
     bonus = ""
-    for item in parts(line):
+    for item in parts(re.sub(r"(?<=\d) \((\+\d+ [^()]*)\)", r", \1", line)):
         found = re.fullmatch(r"(\+\d{1,2} (?:resistance )?)(?:bonus )?(vs\.? )(.*)", item)
         bonus = found[1] + found[2] if found else "" if re.search(r"\d", item) else bonus
         things = parts(found[3] if found else item, r"\band\b")

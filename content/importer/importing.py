@@ -12,7 +12,7 @@ from attrs import evolve, field, frozen
 from content.editing.drafts import put
 from content.files.faults import ContentError, Fault
 from content.files.paths import home
-from content.files.reading import FORMAT, parse_toml, read_text, read_toml
+from content.files.reading import FORMAT, parse_toml, read_text
 from content.files.writing import check_writable, file_id, make_folder, write_text
 from content.importer.block import Block, block_of, read_block
 from content.importer.characters.base_statistics import base_entries
@@ -22,6 +22,7 @@ from content.importer.creature import fill
 from content.importer.entry import EntryBuilder, Fields
 from content.importer.headings import Pasted, blocks
 from content.importer.portfolio import is_portfolio, read_portfolio
+from content.importer.updating import earlier_self, updated
 from content.loading.library import Library
 from engine.model.sheet import Sheet
 from engine.names import numbered
@@ -106,35 +107,17 @@ class Imported:
     def save(self, folder: Path, *, force: bool = False) -> None:
         """Raises `Occupied` for another file of that name, unless `force` is given.
 
-        The same character at a higher level takes the old one's place, and keeps its plan.
+        The same character at a higher level takes the old one's place, which is kept as `.old`.
         """
         path = self.path(folder)
         make_folder(folder)
         if not (path.is_file() and path.read_bytes() == self.toml.encode()):
-            if (earlier := self._earlier(path)) is None:
+            if (earlier := earlier_self(path, self.id, self.classes, self.block.cr is not None)) is None:
                 check_writable(path, force=force)
                 write_text(path, self.toml)
-            elif (text := self._with_plan(earlier.get("plan", []))) != (old := read_text(path)):
+            elif (text := updated(self.toml, self.id, earlier)) != (old := read_text(path)):
                 write_text(path.with_suffix(".old"), old)
                 write_text(path, text)
-
-    def _earlier(self, path: Path) -> Fields | None:
-        """The entry in that file, if it is this character as it was."""
-        try:
-            entry: Fields = read_toml(path)["enemies"][self.id]
-            same = entry["level"] <= sum(self.classes.values()) and (
-                entry["classes"].keys() <= self.classes.keys() if "classes" in entry else "cr" not in entry
-            )
-        except (ContentError, KeyError, TypeError, AttributeError):
-            return None
-        return entry if same and (self.block.cr is None or entry["level"] < self.sheet.level) else None
-
-    def _with_plan(self, earlier: object) -> str:
-        lines = [str(each) for each in (earlier if isinstance(earlier, list) else [earlier])]
-        document: Any = tomlkit.parse(self.toml)
-        plan = list(dict.fromkeys([*lines, *(each.text for each in self.sheet.profile.plan)]))
-        put(document["enemies"][self.id], "plan", plan or None)
-        return tomlkit.dumps(document)
 
 
 def as_one_pack(imported: Sequence[Imported]) -> str:

@@ -54,6 +54,8 @@ def add_attacks(builder: EntryBuilder) -> dict[str, str]:
     for listed in builder.block.attacks:
         own = [f"{listed.damage} {listed.of}"] if listed.of and not harm_of(listed.of) else []
         effects, named = list[Fields](), list[str]()
+        if "nonlethal" in listed.of:
+            builder.lacks(f"{listed.name}: its damage is lethal here", "minor", weakness=True)
         for words in *own, *listed.plus:
             if found := read_effects(re.sub(r"(?i)^bleed \(?(\w+)\)?$", r"\1 bleed", words)):
                 effects += [_as_its_paragraph_says(builder, each) for each in found]

@@ -7,7 +7,7 @@ ENERGIES = {
     **{"electrical": "electricity", "lightning": "electricity", "shock": "electricity", "frost": "cold"},
     **{"negative energy": "shadow", "positive energy": "light"},
 }
-PHYSICAL = ("", "bludgeoning", "piercing", "slashing", "lethal")
+PHYSICAL = ("", "bludgeoning", "piercing", "slashing", "lethal", "nonlethal")
 QUALITIES = {
     **{each: each for each in ("bludgeoning", "piercing", "slashing", "magic", "silver", "adamantine")},
     **{"cold iron": "cold-iron", "good": "holy", "holy": "holy", "mithral": "silver"},

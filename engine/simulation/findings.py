@@ -61,45 +61,46 @@ def investigate(
     openings: bool = True,
     matters: bool = False,
 ) -> Findings:
-    """`matters` ranks single changes, for a scenario with enough runs to tell them apart."""
-    matters = (
-        matters and isinstance(trial.start, Scenario) and (runs or USUAL_RUNS[trial.tactics]) >= LEAST_RUNS
-    )
+    """The scenario as it is, and then whatever `look_further` is asked for."""
     trial = evolve(trial, detailed=trial.detailed or matters)
     trials = {str(each): evolve(trial, tactics=each) for each in (TACTICS if compare else [trial.tactics])}
     nearer = camped_nearer(trial.start) if isinstance(trial.start, Scenario) else None
     if nearer:
         trials["nearer"] = evolve(trial, start=nearer)
-    counts = {name: runs or USUAL_RUNS[each.tactics] for name, each in trials.items()}
-    others = other_openings(trial.start) if openings and isinstance(trial.start, Scenario) else []
-    for number, other in enumerate(others):
-        trials[f"opening {number}"] = evolve(trial, start=other)
-        counts[f"opening {number}"] = -(-counts[trial.tactics] // OPENING_SHARE)
-    whole = sum(counts[name] * EFFORT[each.tactics] for name, each in trials.items())
-    own, whole = whole, whole + 2 * matters * counts[trial.tactics] * EFFORT[trial.tactics]
-    tallies: dict[str, Tally] = {}
-
-    def play(name: str) -> Tally:
-        done = sum(each.runs * EFFORT[trials[other].tactics] for other, each in tallies.items())
-        tactics = trials[name].tactics
-        return pool.tally(
-            trials[name],
-            range(counts[name]),
-            lambda so_far: watch(f"{tactics} play", (done + so_far.runs * EFFORT[tactics]) / whole),
-        )
-
-    for name in trials:
-        tallies[name] = play(name)
+    jobs = [(each, range(runs or USUAL_RUNS[each.tactics])) for each in trials.values()]
+    tallies = dict(zip(trials, _play_all(pool, jobs, "{} play", watch), strict=True))
     compared = {each: tallies[each] for each in TACTICS} if compare else {}
-    tried = tuple((other, tallies[f"opening {number}"]) for number, other in enumerate(others))
-    total, ranked = tallies[trial.tactics], list[tuple[str, Tally]]()
-    if matters:
-        ranked = _rank(
-            pool, trial, total, lambda doing, part: watch(doing, (own + (part or 0) * (whole - own)) / whole)
-        )
-    return Findings(
-        trial, total, compared, (nearer, tallies["nearer"]) if nearer else None, tried, (*ranked,)
+    found = Findings(trial, tallies[trial.tactics], compared, (nearer, tallies["nearer"]) if nearer else None)
+    return look_further(pool, found, watch, openings=openings, matters=matters)
+
+
+def look_further(
+    pool: Runner, findings: Findings, watch: Watch, *, openings: bool = True, matters: bool = True
+) -> Findings:
+    """Other openings, and what matters most. That needs a `detailed` trial, and enough runs to tell."""
+    trial, total = evolve(findings.trial, detailed=False), findings.tally
+    if not isinstance(trial.start, Scenario):
+        return findings
+    others, share = other_openings(trial.start) if openings else [], range(-(-total.runs // OPENING_SHARE))
+    tallies = _play_all(
+        pool, [(evolve(trial, start=each), share) for each in others], "Other openings", watch
     )
+    ranked = _rank(pool, trial, total, watch) if matters and total.runs >= LEAST_RUNS else []
+    return evolve(findings, openings=(*zip(others, tallies, strict=True),), levers=(*ranked,))
+
+
+def _play_all(pool: Runner, jobs: list[tuple[Trial, range]], doing: str, watch: Watch) -> list[Tally]:
+    """`doing` may have a place for the tactics."""
+    efforts = [len(runs) * EFFORT[trial.tactics] for trial, runs in jobs]
+
+    def play(number: int, trial: Trial, runs: range) -> Tally:
+        def tell(so_far: Tally) -> None:
+            done = sum(efforts[:number]) + so_far.runs * EFFORT[trial.tactics]
+            watch(doing.format(trial.tactics), done / sum(efforts))
+
+        return pool.tally(trial, runs, tell)
+
+    return [play(number, *job) for number, job in enumerate(jobs)]
 
 
 def moved(before: Tally, after: Tally) -> float:
@@ -109,14 +110,11 @@ def moved(before: Tally, after: Tally) -> float:
 
 def _rank(pool: Runner, trial: Trial, total: Tally, watch: Watch) -> list[tuple[str, Tally]]:
     """The figures come from dice that had no part in choosing the levers."""
-    changes, glance = levers(trial.scenario, total), range(total.runs // GLANCE_SHARE)
-
-    def play(start: Scenario, runs: range, done: float) -> Tally:
-        other = evolve(trial, start=start, detailed=False)
-        return pool.tally(other, runs, lambda so_far: watch("What matters most", done))
-
-    alike = play(trial.scenario, glance, 0)
-    seen = {name: play(each, glance, n / len(changes) / 2) for n, (name, each) in enumerate(changes.items())}
-    likeliest = sorted(seen, key=lambda name: -abs(moved(alike, seen[name])))[:MOST_LEVERS]
+    trials = {name: evolve(trial, start=each) for name, each in levers(trial.scenario, total).items()}
+    glance = range(total.runs // GLANCE_SHARE)
+    alike, *seen = _play_all(pool, [(each, glance) for each in (trial, *trials.values())], "Changes", watch)
+    moves = {name: abs(moved(alike, each)) for name, each in zip(trials, seen, strict=True)}
+    likeliest = sorted(moves, key=lambda name: -moves[name])[:MOST_LEVERS]
     fresh = range(len(glance), len(glance) + total.runs // OPENING_SHARE)
-    return [(name, play(changes[name], fresh, 0.5 + n / MOST_LEVERS / 2)) for n, name in enumerate(likeliest)]
+    tallies = _play_all(pool, [(trials[name], fresh) for name in likeliest], "What matters most", watch)
+    return list(zip(likeliest, tallies, strict=True))

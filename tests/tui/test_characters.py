@@ -15,7 +15,7 @@ from tests.tui.player import at_the_keys, played
 from tests.tui.test_cli import leybound
 
 DUEL = """rules = { ruleset = "anvil" }
-party = [{ name = "Ilva", class = "wizard", level = 5, int = 16, initiative = 90, spells = ["haste", "daze"] }]
+party = [{ name = "Ilva", class = "wizard", level = 5, int = 16, initiative=90, spells = ["haste", "daze"] }]
 enemies = [{ name = "Post", hp = 90 }]
 """
 
@@ -104,7 +104,7 @@ async def test_a_plan_is_made_from_pick_lists_and_put_in_order(duel):
         await player.pick("+ Type")
         await player.press(*"kast daze", "enter")
         assert 'Did you mean "cast"' in player.text
-        await player.press("escape", "up", "up", "up", "up")
+        await player.press("escape", *["up"] * 4)
         await player.until(lambda: "followed in 100% of runs" in player.text)
 
 

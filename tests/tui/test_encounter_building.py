@@ -93,5 +93,5 @@ def test_a_suggestion_can_aim_at_a_death(fight, tmp_path):
 
 
 def test_a_dragon_is_never_made_young(fight):
-    said = leybound("tune", fight('hp = 70\nkind = "dragon"'), "--suggest", "--win", "90%", "--jobs", "1")
+    said = leybound("tune", fight('hp = 170\nkind = "dragon"'), "--suggest", "--win", "90%", "--jobs", "1")
     assert said.exit_code == 1 and "young" not in said.stdout

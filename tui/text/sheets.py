@@ -20,6 +20,8 @@ from tui.text.intent import intent_of
 from tui.text.rows import Row
 from tui.text.words import anima, calling, counted, fate_of, lasting_words, listed, meter_words
 
+LESSER = ("Minor", "On line")
+"""Of `gap_rows`: those that may be long, and so come after a creature's figures."""
 TEMPERAMENTS = {
     "fights-on": "fights on when spent, paying in HP",
     "flees": "flees when spent",
@@ -103,7 +105,7 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
     rows = [
         Row("", profile.text, "quiet"),
         Row("Is", ", ".join(filter(None, nature))),
-        *gap_rows(profile),
+        *(row for row in gap_rows(profile) if row.label not in LESSER),
         *(Row("Note", note, "hint") for note in sheet.notes),
         *(Row("" if number else "Plan", each.text, "anima") for number, each in enumerate(profile.plan)),
         Row("Meters", meters),
@@ -126,7 +128,7 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
         rows.append(
             Row("Spell" if ability.casting else "Feat", text, "anima" if ability.casting else "plain")
         )
-    return [row for row in rows if row.text]
+    return [row for row in rows if row.text] + [row for row in gap_rows(profile) if row.label in LESSER]
 
 
 def _movement(creature: Creature) -> str:

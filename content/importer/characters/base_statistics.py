@@ -21,7 +21,11 @@ _LABEL = re.compile(rf"(?<![\w-])({'|'.join((*LINES, *_FIGURES, *_OTHERS))})(?![
 
 def base_entries(printed: Entries) -> Entries | None:
     """None if its Base Statistics give no figure."""
-    text, lines = printed.first("base").rstrip("."), dict(printed.by_label)
+    # The next section's heading may have run on into it.
+    text, lines = (
+        re.sub(r"(?i)[. ]*(?:statistics)?$", "", printed.first("base")[:3000]),
+        dict(printed.by_label),
+    )
     marks = list(_LABEL.finditer(masked(text)))
     for mark, end in zip(marks, [*(each.start() for each in marks[1:]), len(text)], strict=False):
         word, value = mark[0], one_line(text[mark.end() : end])

@@ -5,7 +5,8 @@ import re
 from content.importer.characters.options import play
 from content.importer.entry import EntryBuilder, Fields
 from content.importer.magic import spell_id
-from content.importer.prose import figure, find
+from content.importer.prose import bare, figure, find
+from content.loading.weights import weight_of
 
 WAND_CHARGES, MAX_CARRIED = 50, 60
 WORN = {
@@ -30,13 +31,17 @@ def add_gear(builder: EntryBuilder) -> None:
     carried: dict[tuple[str, str], Fields] = {}
     for item in builder.items("gear") + builder.items("lore"):
         found = _CARRIED.fullmatch(item)
-        if found and (id := spell_id(found[3])) in builder.book.spells:
+        named = spell_id(found[3]) if found else ""
+        ids = [each for each in (named, named.removesuffix("s"), f"{named}s") if each in builder.book.spells]
+        if found and ids and (id := ids[0]):
             kind, count = found[2].lower(), found[1] or figure(r"(\d{1,2}) charges?|[(x](\d{1,2})\)?$", item)
             level = figure(r"\bCL (\d{1,2})", item)
             entry = carried.setdefault((kind, id), {"kind": kind, "spell": id, "count": 0})
             entry["count"] = min(100, entry["count"] + int(count or (WAND_CHARGES if kind == "wand" else 1)))
             entry |= {"caster_level": min(20, level)} if level else {}
             builder.handled.add(item)
+        elif found and weight_of(bare(found[3]), ("setting", "slight")):
+            builder.lacks(item, "minor")
         elif not found and item in builder.items("gear") and play(builder, item, "gear"):
             builder.handled.add(item)
     builder.fields["carried"] = [*carried.values()][:MAX_CARRIED]

@@ -32,7 +32,7 @@ BONDS = ("nature bond", "hunter's bond", "divine bond", "animal companion", "eid
 RANGER_LAG = 3
 """How many levels a ranger's companion is behind a druid's."""
 MINION = "Its companion is the one in the portfolio, and joins the party as an ally."
-AS_FOR_MONSTERS = ("sneak attack", *FEATS, *FEAT_FEATURES, *GROUND_FEATS)
+AS_FOR_MONSTERS = ("sneak attack", "bravery", *FEATS, *FEAT_FEATURES, *GROUND_FEATS)
 
 
 @define
@@ -112,7 +112,8 @@ def _use(builder: EntryBuilder, way: Fields, said: str) -> None:
     if any(each.get("use") == way["use"] for each in builder.features):
         return
     printed = {
-        "uses": figure(r"(\d{1,2})(?: (?:rounds?|minutes?))?/day|\((\d{1,2})(?: points|[,)])", said),
+        "uses": figure(r"(\d{1,2})(?: (?:rounds?|minutes?))?/day|\((\d{1,2})(?: points|\))", said),
+        "type": find(r"\b(acid|cold|electricity|fire)\b", said),
         "dc": dc_in(said),
         "dice": dice_in(said) if "channel" in said.lower() else None,
     }

@@ -6,6 +6,8 @@ import pytest
 
 from content import load_scenario
 from content.editing.drafts import Draft, put
+from content.editing.editor import Editor, Slot
+from content.editing.teaching import settle_gap
 from content.files.faults import Fault
 from content.importer.class_levels import class_levels
 from content.importer.importing import import_file, own_folder
@@ -198,6 +200,17 @@ def test_importing_after_a_level_updates_the_party_and_keeps_its_plans(tmp_path)
     grown = WIZARD | {"heading": "Odo\nElf wizard 4", "hp": "hp 22 (4d6+4)"}
     (odo,) = load_scenario(taken_in(portfolio(tmp_path / "ours.por", ("Odo", grown)))).party
     assert (odo.sheet.level, odo.hp, odo.sheet.profile.plan[0].text) == (4, 22, "if round 1: cast web")
+
+
+def test_importing_again_keeps_what_was_taught_and_what_was_called_minor(tmp_path):
+    lines = WIZARD | {"offence": "Special Attacks evil grin, kind smile"}
+    editor = Editor(Draft.open(taken_in(portfolio(tmp_path / "ours.por", ("Odo", lines)))))
+    grin, smile = sorted(editor.scenario.party[0].sheet.profile.gaps, key=lambda each: each.name)
+    settle_gap(editor, Slot("party"), smile, None)
+    settle_gap(editor, Slot("party"), grin, {"name": "Evil grin", "modifiers": [{"stat": "sr", "amount": 9}]})
+    grown = lines | {"heading": "Odo\nElf wizard 4", "hp": "hp 22 (4d6+4)"}
+    (odo,) = load_scenario(taken_in(portfolio(tmp_path / "ours.por", ("Odo", grown)))).party
+    assert (odo.hp, odo.stats.sr, [each.weight for each in odo.sheet.profile.gaps]) == (22, 9, ["minor"])
 
 
 @pytest.mark.parametrize(

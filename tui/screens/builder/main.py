@@ -16,6 +16,7 @@ from content import ContentError
 from content.editing.characters import MAX_AT_ONCE, add_kits, fill_out, party_wanted, set_for_pathfinder
 from content.editing.drafts import Draft
 from content.editing.editor import CREATURES, Editor, Slot
+from content.editing.teaching import settle_gap
 from content.files.paths import DATA, home
 from content.importer.importing import Imported
 from content.importer.party import join_party
@@ -51,6 +52,7 @@ class Item(NamedTuple):
     subject: Slot | str
     """The entry that it stands for, or what to say of it."""
     act: Callable[[], object] | None = None
+    remove: Callable[[], object] | None = None
 
 
 class Builder(Page[None]):
@@ -159,8 +161,9 @@ class Builder(Page[None]):
         for gap in (
             each for each in creature.sheet.profile.gaps if each.weight == "major" and not each.needs
         ):
-            about = f"The game does not play this yet. Enter teaches it, or calls it minor. {gap.text}"
-            yield Item(Entry(f"  ! {gap.name}", style=p.GOLD), about, partial(self._teach, slot, gap))
+            about = f"The game does not play this yet. Enter teaches it; Delete calls it minor. {gap.text}"
+            teach, waive = partial(self._teach, slot, gap), partial(settle_gap, self.editor, slot, gap, None)
+            yield Item(Entry(f"  ! {gap.name}", style=p.GOLD), about, teach, waive)
 
     def _show(self, subject: Slot | None = None) -> None:
         """The cursor stays on its line, even where that has moved, unless it is sent to a `subject`."""
@@ -183,7 +186,7 @@ class Builder(Page[None]):
         self.view.show(self.items[self.menu.at].subject)
 
     def on_option_list_option_selected(self) -> None:
-        _, subject, act = self.items[self.menu.at]
+        _, subject, act, _ = self.items[self.menu.at]
         if act and self.is_active:
             act()
         elif isinstance(subject, Slot) and self.is_active:
@@ -249,6 +252,7 @@ class Builder(Page[None]):
             try:
                 if text:
                     self._try(partial(add_kits, self.editor, party_wanted(text)))
+                    self._show(Slot("party"))
             except ValueError as error:
                 self._kits(text or "", str(error))
 
@@ -321,8 +325,10 @@ class Builder(Page[None]):
             self._try(lambda: self.editor.set(slot, {"count": count}))
 
     def action_remove(self) -> None:
-        slot = self.items[self.menu.at].subject
-        if isinstance(slot, Slot) and slot.part not in ("top", "ground", "conduct"):
+        _, slot, _, remove = self.items[self.menu.at]
+        if remove:
+            self._try(remove)
+        elif isinstance(slot, Slot) and slot.part not in ("top", "ground", "conduct"):
             self._try(lambda: self.editor.remove(slot))
 
     def action_undo(self) -> None:

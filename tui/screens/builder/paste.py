@@ -48,6 +48,7 @@ def _reading(imported: Imported, library: Library) -> list[Row]:
     rows = [
         Row("Read", imported.title, "good"),
         Row("", "It will take the place of the built-in enemy of that name." if replaces else "", "hint"),
+        Row("Changed", " ".join(imported.changes), "hint"),
         Row("Init", f"{figures['initiative']:+}"),
         Row("Defence", f"AC {figures['ac']}, touch {sheet.stats.ac}; hp {sheet.hp}"),
         Row("", saves),
@@ -60,7 +61,6 @@ def _reading(imported: Imported, library: Library) -> list[Row]:
         ),
         Row("Plays", ", ".join(dict.fromkeys(each.name.lower() for each in sheet.profile.features))),
         Row("Scores", ", ".join(scores)),
-        Row("Changed", " ".join(imported.changes), "hint"),
         *gap_rows(sheet.profile),
     ]
     return [*(row for row in rows if row.text), Row("", "")]
@@ -82,7 +82,7 @@ class PasteBox(Page[list[Imported] | None]):
         self._length = 0
 
     def compose(self) -> ComposeResult:
-        yield Static("Paste Pathfinder stat blocks, then Ctrl+S", classes="title")
+        yield Static("Paste Pathfinder stat blocks, or drop a file, then Ctrl+S", classes="title")
         yield from (Horizontal(self.box, self.details), KeyBar())
 
     def on_mount(self) -> None:

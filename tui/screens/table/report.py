@@ -8,10 +8,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
+from textual.message import Message
 from textual.widgets import Static
 
 from content.files.writing import write_text
-from engine.simulation.findings import Findings, investigate
+from engine.simulation.findings import Findings, investigate, look_further
+from engine.simulation.tally import Watch
 from tui.play.rehearsal import Rehearsal
 from tui.reports.encounter import encounter_report
 from tui.reports.formats import format_for, render
@@ -19,10 +21,16 @@ from tui.reports.run_sheet import run_sheet
 from tui.reports.terminal import drawn
 from tui.screens.base import Page
 from tui.screens.saving import ask_to_save, file_name
-from tui.screens.waiting import Waiting
+from tui.screens.waiting import Waiting, in_background
 from tui.widgets.key_bar import KeyBar
 
 RUNS = {"typical": "A typical run", "closest": "The closest run", "wipe": "A wipe"}
+
+
+class MoreFound(Message):
+    def __init__(self, findings: Findings) -> None:
+        super().__init__()
+        self.findings = findings
 
 
 class ReportPage(Page[None]):
@@ -39,11 +47,31 @@ class ReportPage(Page[None]):
     def __init__(self, session: Rehearsal, findings: Findings) -> None:
         super().__init__()
         self.session, self.findings, self.report = session, findings, encounter_report(findings)
-        self.body = Static(drawn(self.report, titled=False))
+        self.body, self.heading = Static(drawn(self.report, titled=False)), Static(classes="title")
+        self._written = encounter_report
         self.scroller = VerticalScroll(self.body, id="report", can_focus=False)
 
     def compose(self) -> ComposeResult:
-        yield from (Static(Text(self.report.title), classes="title"), self.scroller, KeyBar())
+        yield from (self.heading, self.scroller, KeyBar())
+
+    def on_mount(self) -> None:
+        """The verdict is up already. Other openings and what matters most join it when they are done."""
+
+        def work(watch: Watch) -> None:
+            self.post_message(MoreFound(look_further(pool, findings, watch)))
+
+        pool, findings = self.leybound.pool, self.findings
+        self.heading.update(Text.assemble(self.report.title, ("  finding what matters most…", "dim")))
+        self.run_worker(in_background(work), thread=True)
+
+    def on_more_found(self, message: MoreFound) -> None:
+        self.heading.update(Text(self.report.title))
+        self._show(evolve(message.findings, compared=self.findings.compared))
+
+    def _show(self, findings: Findings) -> None:
+        self.findings, self.report = findings, self._written(findings)
+        self.body.update(drawn(self.report, titled=False))
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "open":
@@ -64,21 +92,19 @@ class ReportPage(Page[None]):
 
     def action_sheet(self) -> None:
         """From the report to the sheet, and back. Saving writes whichever is shown."""
-        self.report = (encounter_report if "foes" in self.report.data else run_sheet)(self.findings)
-        self.body.update(drawn(self.report, titled=False))
+        self._written = encounter_report if self._written is run_sheet else run_sheet
+        self._show(self.findings)
         self.scroller.scroll_home(animate=False)
 
     def action_compare(self) -> None:
         def done(findings: Findings | None) -> None:
             if findings:
-                self.findings = evolve(findings, levers=self.findings.levers)
-                self.report = encounter_report(self.findings)
-                self.body.update(drawn(self.report, titled=False))
-                self.refresh_bindings()
+                self._show(evolve(self.findings, compared=findings.compared))
 
         pool, trial = self.leybound.pool, self.findings.trial
         waiting = Waiting(
-            "Trying all four tactics", lambda watch: investigate(pool, trial, None, True, watch)
+            "Trying all four tactics",
+            lambda watch: investigate(pool, trial, None, True, watch, openings=False),
         )
         self.app.push_screen(waiting, done)
 
