@@ -28,6 +28,7 @@ from engine.schema.facts import FACTS
 from engine.schema.features import BonusType, Modifier, Moment, Stat, Stats, Trigger
 from engine.schema.journey import Band, Gain, Option
 from engine.schema.profile import Attack, BossPhase, Profile, Start
+from engine.simulation.rating import lacking
 from tests.scene import Scene, ilva
 from tests.tui.test_cli import leybound
 from tui.script.playing import Script
@@ -63,6 +64,12 @@ def test_the_replacement_table_gives_more_anima(pack):
 def test_the_scenario_loads(tmp_path):
     (tmp_path / "toll.toml").write_text(examples("scenarios", "toml")[0])
     assert len(load_scenario(tmp_path / "toll.toml").enemies) == 4
+
+
+def test_the_plan_is_sound(tmp_path):
+    (tmp_path / "ours.toml").write_text(examples("characters", "toml")[0])
+    ours = load_scenario(tmp_path / "ours.toml")
+    assert (ours.conduct.holds_back, len(ours.party[0].sheet.profile.plan), lacking(ours)) == (0.25, 4, [])
 
 
 def test_the_pack_loads(pack):

@@ -22,7 +22,8 @@ DIVINE = r"\b(?:cleric|druid|oracle|inquisitor|paladin|ranger|adept|domains?|ori
 PRINTED_STATS = ("ac", "armour", "natural", "attack", "damage", "str", "dex", "con", "saves", "sr", "dr")
 """What a block's own figures show, if a spell that is on the creature changes it."""
 _METAMAGIC = re.compile(
-    r"^(?:(?:empowered|quickened|maximized|extended|heightened|silent(?! image)|still(?:ed)?|mythic) )+"
+    r"^(?:(?:empowered|quickened|maximized|extended|heightened|silent(?! image)|still(?:ed)?|mythic"
+    r"|enlarged|widened|intensified|bouncing|merciful|selective) )+"
 )
 _TIER = re.compile(
     r"(?:(?P<constant>constant)|(?P<will>at[ -]will)|(?P<daily>\d{1,2}) ?/ ?(?:day|week|month|year|hour)"

@@ -85,9 +85,12 @@ def repertoire(state: State, doer: Creature) -> list[Kind]:
                 effect.max_hp is None and all(test.fact in STEADY_FACTS for test in effect.tests)
                 for effect in flattened(ability.deed.effects)
             )
-            grouped[ability.deed.aim, bool(ability.blows), steady].append((ability, recipe))
+            grouped[ability.deed.aim, bool(ability.blows), steady, ability.item == "potion"].append(
+                (ability, recipe)
+            )
         kinds += [
-            Kind(aim == "foe", rolled, steady, (*group,)) for (aim, rolled, steady), group in grouped.items()
+            Kind(aim == "foe", rolled, steady, (*group,))
+            for (aim, rolled, steady, _), group in grouped.items()
         ]
     return kinds
 

@@ -134,6 +134,8 @@ def _deed(
         for each in natural_targets(state, doer, ability)
         if each.side == doer.side or each.status == "up"
     ]
+    if ability.item == "potion" and ability.deed.aim == "ally":  # a plan may have it handed over
+        among = [each for each in state.sides[doer.side] if each.status in PRESENT]
     targets = _meant(state, doer, whom.removeprefix("at-"), among, matched)
     if whom in ANYONE:
         if state.ground and ability.deed.area != "one" and ability.deed.aim == "foe" and ability.payload:

@@ -126,6 +126,8 @@ def _inflicting(state: State, effect: fx.Inflict, doer: Creature, target: Creatu
     if not effect.printed or target.status != "up" or target.has(condition.id):
         return _condition_worth(condition, effect.rounds, target)
     turns = min(effect.lasts.mean if effect.lasts else HORIZON, 2 if effect.shake else HORIZON)
+    if effect.until == "attack":  # it is lost as soon as its bearer does its job
+        turns = min(turns, 1)
     stops = [
         word for each in parts_of(target.sheet, condition)[0] if each.stat == "stops" for word in each.of
     ]

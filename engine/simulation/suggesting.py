@@ -13,9 +13,9 @@ from engine.simulation.tally import Tally
 from engine.simulation.tuning import FRESH, TOLERANCE
 
 MAX_SUGGESTED, MAX_STEPS, MAX_TRIED = 3, 4, 24
-LOOKS = ((MAX_TRIED, 16), (8, 60), (4, 160))
+LOOKS = ((MAX_TRIED, 12), (6, 50), (4, 130))
 """How many of the nearest go on to each look, and the runs that they have had by its end."""
-FINAL_RUNS, USUAL_TURNS = 400, 40
+FINAL_RUNS, USUAL_TURNS = 400, 25
 """Fights of more turns than that get fewer runs, down to a quarter."""
 STEP_COST, WORTH_SHOWING = 0.02, 0.15
 """How much further from the aim each step of a change counts, and how far off one may be and be offered."""
@@ -71,34 +71,32 @@ class Suggester:
     room: int
     """How many more creatures there may be."""
     aim: Aim
-    play: Callable[[Setup, range], Tally]
+    play: Callable[[Mapping[Setup, range]], list[Tally]]
     seen: dict[Setup, Tally] = field(factory=dict)
     steps: dict[Setup, int] = field(factory=dict)
 
     def suggest(self, most: int = MAX_SUGGESTED) -> list[Suggestion]:
         """Nearest first, each of another kind. None if it will do as it is."""
         self.steps[self.start] = 0
-        if self.aim.miss(self._look(self.start, LOOKS[-1][1])) <= TOLERANCE / 2:
+        for _, runs in LOOKS:
+            self._look([self.start], runs)
+        if self.aim.miss(self.seen[self.start]) <= TOLERANCE / 2:
             return []
         origins = [self.start]
         for step in range(1, MAX_STEPS + 1):
             tried = [each for origin in origins for each in self._next(origin) if each not in self.steps]
             tried = list(dict.fromkeys(tried))[:MAX_TRIED]
             self.steps |= dict.fromkeys(tried, step)
-            for kept, runs in LOOKS:
-                tried = sorted(tried, key=self._merit)[:kept] if kept < MAX_TRIED else tried
-                for each in tried:
-                    self._look(each, runs)
-                # Where none is near, a closer look would only tell how far.
-                if all(self.aim.miss(self.seen[each]) > 3 * WORTH_SHOWING for each in tried):
-                    break
+            self._look(tried, LOOKS[0][1])
+            for kept, runs in LOOKS[1:]:
+                self._look([*filter(self._may_do, sorted(tried, key=self._merit)[:kept])], runs)
             near = [each for each in self._best() if self.aim.miss(self.seen[each]) <= TOLERANCE]
             if not tried or len(near) >= most or (near and step > 1):
                 break
             origins = sorted(tried, key=self._merit)[:2]
         fresh = range(FRESH, FRESH + self._scaled(FINAL_RUNS))
         best = self._best()[:most] or sorted(set(self.seen) - {self.start}, key=self._merit)[:1]
-        found = [Suggestion(each, self.play(each, fresh)) for each in best]
+        found = map(Suggestion, best, self.play(dict.fromkeys(best, fresh)))
         return sorted(found, key=lambda each: self.aim.miss(each.tally))
 
     def _scaled(self, runs: int) -> int:
@@ -106,11 +104,16 @@ class Suggester:
         turns = total.turns / total.runs if total and total.runs else USUAL_TURNS
         return max(12, round(runs * max(0.25, min(1, USUAL_TURNS / max(1, turns)))))
 
-    def _look(self, setup: Setup, runs: int) -> Tally:
-        runs, total = self._scaled(runs), self.seen.setdefault(setup, Tally())
-        if total.runs < runs:
-            total.absorb(self.play(setup, range(total.runs, runs)))
-        return total
+    def _look(self, setups: list[Setup], runs: int) -> None:
+        runs = self._scaled(runs)
+        wanted = {each: range(self.seen.setdefault(each, Tally()).runs, runs) for each in setups}
+        wanted = {each: more for each, more in wanted.items() if more}
+        for each, more in zip(wanted, self.play(wanted), strict=True):
+            self.seen[each].absorb(more)
+
+    def _may_do(self, setup: Setup) -> bool:
+        """Whether luck, at one and a half standard errors, could account for its miss."""
+        return bool(self.aim.miss(self.seen[setup]) <= TOLERANCE + 0.75 / self.seen[setup].runs ** 0.5)
 
     def _merit(self, setup: Setup) -> tuple[float, float]:
         """Of those that all win or all lose, the one that leaves the party nearest to the other end."""
@@ -142,7 +145,7 @@ class Suggester:
     def _next(self, setup: Setup) -> Iterator[Setup]:
         """One step on, towards the aim. Each band gets a turn before any has a second."""
         way, bands = self.aim.way(self.seen[setup]), setup.bands
-        if setup.distance:
+        if setup.distance and setup.distance == self.start.distance and self.steps[setup] < 2:
             for times in 0.5, 2, 4:
                 feet = max(STEP, min(MAX_DISTANCE, round(setup.distance * times / STEP) * STEP))
                 yield setup._replace(distance=feet)

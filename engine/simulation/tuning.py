@@ -35,7 +35,7 @@ TURNS = 25_000
 """Short fights get more runs than `CLOSE` needs, up to this many turns for one plan."""
 STEPS_TO_DOUBLE = 20
 FAR = 14 * STEPS_TO_DOUBLE
-FIRST_LOOK = 100
+FIRST_LOOK, PATIENCE, TRIM = 100, 4 * TURNS, STEPS_TO_DOUBLE // 2
 FRESH = 1_000_000
 
 
@@ -65,6 +65,8 @@ class Tuner:
     target: float
     play: Callable[[Plan, range], Tally]
     seen: dict[Plan, Tally] = field(factory=dict)
+    modest: bool = False
+    """HP is only trimmed, and the search ends after `PATIENCE` turns unless it is near."""
 
     @property
     def aim(self) -> float:
@@ -82,9 +84,18 @@ class Tuner:
             fresh = self.play(plan, range(attempt * FRESH, attempt * FRESH + self._enough(self.seen[plan])))
             self.seen[plan].absorb(fresh)
             reached = abs(fresh.win.rate - self.target) <= TOLERANCE
-            if not promising or (reached and self._miss(plan) <= self._slack(plan) + CLOSE / 2):
+            if (
+                not promising
+                or self._weary
+                or (reached and self._miss(plan) <= self._slack(plan) + CLOSE / 2)
+            ):
                 break
         return Tuning(plan, self.seen[self.start], fresh, reached)
+
+    @property
+    def _weary(self) -> bool:
+        patience = PATIENCE * (4 if self._miss(self._nearest()) < 2 * TOLERANCE else 1)
+        return self.modest and sum(each.turns for each in self.seen.values()) > patience
 
     def _search(self) -> Plan:
         cast, way = tuple(map(len, self.start)), self._side(self.start)
@@ -92,6 +103,8 @@ class Tuner:
         short, _ = self._bracket(lambda n: self._plan(casts[n]), len(casts) - 1, first=len(casts) // 2)
         for cast in casts[short], *self._drastic(casts[-1], way):
             for plan in self._versions(cast):
+                if self._weary:
+                    return self._nearest()
                 if not self._side(plan):
                     return plan
             if self._miss(nearest := self._nearest()) < 2 * CLOSE and self._known(nearest):
@@ -105,10 +118,14 @@ class Tuner:
         yield self._plan(cast, way * short)
         # One step of might can be a leap, as when every attack gains +1. Health moves more finely.
         lines = [(way * short, way)]
-        lines += [(min(way * short, way * beyond) - back, 1) for back in (0, 4, 8, 12, 18, 26)]
+        lines += [
+            (min(way * short, way * beyond) - back, 1)
+            for back in (0, 4, 8, 12, 18, 26)[: 2 if self.modest else None]
+        ]
         for steps, hardier in dict.fromkeys(lines) if beyond else ():
             at = partial(self._hardened, cast, steps, hardier)
-            ends = [at(n) for n in self._bracket(at, (4 if hardier > 0 else 1) * STEPS_TO_DOUBLE)]
+            far = TRIM if self.modest else (4 if hardier > 0 else 1) * STEPS_TO_DOUBLE
+            ends = [at(n) for n in self._bracket(at, far)]
             yield ends[0]
             some = partial(_mixed, ends[0], ends[1])
             yield some(self._bracket(some, sum(cast), first=sum(cast))[0])
@@ -166,6 +183,8 @@ class Tuner:
 
     def _enough(self, total: Tally) -> int:
         needed = max(150, int(self.aim * (1 - self.aim) / CLOSE**2))
+        if self.modest:
+            return max(150, min(needed, TURNS // 2 * total.runs // max(1, total.turns) // 50 * 50))
         return max(needed, min(4 * needed, TURNS * total.runs // max(1, total.turns) // 100 * 100))
 
     def _plan(self, cast: Cast, steps: int = 0, hardier: int = 0) -> Plan:

@@ -208,7 +208,7 @@ def test_settings_are_kept_and_a_damaged_file_gives_the_defaults(home):
     ("foe", "advice"),
     [
         ({"init": 2}, '"initiative"'),
-        ({"class": "fighter"}, '"warrior"'),
+        ({"class": "cavalier"}, '"fighter"'),
         ({"dr": "5/magic"}, "dr_bypass"),
         ({"attacks": [{"damage": "1d8", "critical": "19-20"}]}, "write 19"),
         ({"attacks": [{"damage": "1d8", "bonus": "+9/+4"}]}, "two attacks"),

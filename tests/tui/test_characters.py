@@ -105,7 +105,7 @@ async def test_a_plan_is_made_from_pick_lists_and_put_in_order(duel):
         await player.press(*"kast daze", "enter")
         assert 'Did you mean "cast"' in player.text
         await player.press("escape", *["up"] * 4)
-        await player.until(lambda: "followed in 100% of runs" in player.text)
+        await player.until(lambda: "followed in 100%" in player.text)
 
 
 @played

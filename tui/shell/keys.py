@@ -86,7 +86,7 @@ WATCH: list[BindingType] = [
 ]
 
 TABLE: list[BindingType] = [
-    Binding("a", "auto", "auto", tooltip="Tactics play this turn"),
+    Binding("a", "auto", "auto", key_display="a A", tooltip="Tactics: a turn, a round"),
     Binding("left_square_bracket,u", "undo", "undo", key_display="[ ]", tooltip="Undo and redo"),
     Binding("right_square_bracket", "redo", show=False),
     Binding("b", "branches", "branches", tooltip="Branches, and any moment"),
@@ -97,7 +97,7 @@ TABLE: list[BindingType] = [
     Binding("s", "seats", "seats", tooltip="Who plays, and how"),
 ]
 TABLE_FIGHT: list[BindingType] = [
-    Binding("A", "round", "round", tooltip="Tactics finish the round"),
+    Binding("A", "round", show=False),
     Binding("P", "plan", "plan", tooltip="Keep my turns as the plan"),
 ]
 HURRIED = {key for each in TABLE + TABLE_FIGHT if isinstance(each, Binding) for key in each.key.split(",")}

@@ -40,6 +40,7 @@ HELP_TOPICS: dict[str, tuple[str, list[Row]]] = {
     ]),
     "builder": ("The builder", [
         Row("Lines", "with + add something. Enter on a hero or an enemy opens its form."),
+        Row("Files", "Drop a Hero Lab portfolio or stat blocks on the window, or paste them."),
         Row("Forms", "Type a value and Enter. A dot marks what you set; the rules give the rest."),
         Row("Odds", "The second line is how often careful play wins, and follows every change.", "anima"),
         Row("unsure", "The game leaves out a major power. Teach it, from the line with a !.", "foe"),

@@ -1,6 +1,6 @@
 """Changes to a scenario file that a GM can write on a block, each with its odds and its CR."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from attrs import frozen
@@ -12,9 +12,11 @@ from engine.simulation.rating import rate
 from engine.simulation.suggesting import MAX_SUGGESTED, Aim, Band, Setup, Suggester
 from engine.simulation.tally import Tally, Watch
 from engine.simulation.trial import Trial
-from engine.simulation.tuning import TOLERANCE
 from tui.text.words import listed, odds_range, percent, rating_words
 from tui.workers.worker_pool import WorkerPool
+
+NEAR = 0.1
+"""Whole creatures and templates are coarse steps, so this is wider than plain tuning allows."""
 
 
 @frozen
@@ -23,7 +25,6 @@ class Offer:
     words: str
     odds: str
     tally: Tally
-    reached: bool
 
 
 @frozen
@@ -31,10 +32,8 @@ class Suggestions:
     before: Tally
     opening: list[str]
     offers: list[Offer]
-
-    @property
-    def reached(self) -> bool:
-        return not self.offers or self.offers[0].reached
+    reached: bool
+    """By the first of them, or as it is."""
 
     @property
     def story(self) -> list[str]:
@@ -62,11 +61,10 @@ def suggest(
     )
     built = {start: scenario}
 
-    def play(setup: Setup, runs: range) -> Tally:
-        if setup not in built:
-            built[setup] = _changed(draft, start, setup).scenario()
-        doing = f"Version {len(built)} of the enemies"
-        return pool.tally(Trial(built[setup], seed=seed), runs, lambda so_far: watch(doing, None))
+    def play(wanted: Mapping[Setup, range]) -> list[Tally]:
+        built.update({each: _changed(draft, start, each).scenario() for each in wanted if each not in built})
+        jobs = [(Trial(built[each], seed=seed), runs) for each, runs in wanted.items()]
+        return pool.tally_each(jobs, lambda done: watch(f"{len(built)} versions of the enemies", None))
 
     room = MAX_CREATURES - len(scenario.party) - max(len(leg.enemies) for leg in scenario.legs)
     search = Suggester(sheets, start, room, aim, play)
@@ -76,20 +74,33 @@ def suggest(
             _sentence(sheets, start, each.setup),
             _odds(built[each.setup], each.tally),
             each.tally,
-            aim.miss(each.tally) <= TOLERANCE,
         )
         for each in search.suggest(most)
     ]
     goals = [f"{percent(aim.win)} wins"] if aim.win is not None else []
     goal = listed(goals + ([f"a hero lost in {percent(aim.death)}"] if aim.death is not None else []))
-    if not offers:
-        verdict = f"That is near enough to {goal} already."
-    elif offers[0].reached:
-        verdict = f"For {goal}:"
-    else:
-        verdict = f"No such change comes within {100 * TOLERANCE:.0f} points of {goal}. The nearest:"
     before = search.seen[start]
-    return Suggestions(before, [f"As written: {_odds(scenario, before)}", verdict], offers)
+    reached = aim.miss(offers[0].tally if offers else before) <= NEAR
+    if reached:
+        verdict = f"For {goal}:" if offers else f"That is near enough to {goal} already."
+    else:
+        verdict = f"No template, count, wave or distance gives {goal}." + " The nearest:" * bool(offers)
+    return Suggestions(
+        before,
+        [f"As written: {_odds(scenario, before)}", *_unhurt(scenario, before), verdict],
+        offers,
+        reached,
+    )
+
+
+def _unhurt(scenario: Scenario, total: Tally) -> Iterator[str]:
+    """No count or template helps a party that can't do harm."""
+    done = sum(each["harm"] for each in total.deeds.values()) / total.runs
+    if (
+        not total.outcomes["victory"]
+        and done < min(each.sheet.hp for each in scenario.enemies or scenario.party) / 3
+    ):
+        yield f"The party deals {done:.0f} damage in a fight: it may lack the means to hurt these foes."
 
 
 def _odds(scenario: Scenario, total: Tally) -> str:

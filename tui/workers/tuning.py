@@ -16,7 +16,7 @@ from engine.sheets.build import build_sheet
 from engine.simulation.suggesting import Aim
 from engine.simulation.tally import Tally, Watch
 from engine.simulation.trial import Trial
-from engine.simulation.tuning import Group, Plan, Tuner, Version
+from engine.simulation.tuning import TOLERANCE, Group, Plan, Tuner, Version
 from tui.text.printed_figures import changed_figures
 from tui.text.words import odds_range, percent
 from tui.workers.suggesting import suggest
@@ -41,14 +41,21 @@ def retune(pool: WorkerPool, draft: Draft, target: float, seed: int, watch: Watc
     if not draft.scenario().book.rules.anvil:
         return _by_might(pool, draft, target, seed, watch)
     found = suggest(pool, draft, Aim(target), seed, watch, most=1)
-    if not found.offers or Aim(target).miss(found.offers[0].tally) >= Aim(target).miss(found.before):
+    if not found.offers or Aim(target).miss(found.offers[0].tally) > Aim(target).miss(found.before):
         return _by_might(pool, draft, target, seed, watch)
-    offer = found.offers[0]
+    offer, before = found.offers[0], [_as_written(found.before), *found.opening[1:-1]]
+    if Aim(target).miss(offer.tally) <= TOLERANCE / 2:
+        story = [*before, f"To reach {percent(target)}:", f"  {offer.words}", _confirmed(offer.tally)]
+        return Tuned(offer.draft, True, story)
     rest = _by_might(pool, offer.draft, target, seed, watch)
     _, verdict, *changes, after = rest.story
     verdict = f"To reach {percent(target)}:" if rest.reached else verdict
     changes = [f"  {offer.words}", *(each for each in changes if each != AS_WRITTEN)]
-    return Tuned(rest.draft, rest.reached, [_as_written(found.before), verdict, *changes, after])
+    return Tuned(rest.draft, rest.reached, [*before, verdict, *changes, after])
+
+
+def _confirmed(total: Tally) -> str:
+    return f"On {total.runs:,} fresh runs it wins {odds_range(total.win)}."
 
 
 def _as_written(total: Tally) -> str:
@@ -70,7 +77,7 @@ def _by_might(pool: WorkerPool, draft: Draft, target: float, seed: int, watch: W
         doing = f"Version {len(built)} of the enemies"
         return pool.tally(Trial(built[plan], seed=seed), runs, lambda so_far: watch(doing, None))
 
-    found = Tuner(groups, target, play).tune()
+    found = Tuner(groups, target, play, modest=scenario.book.rules.anvil).tune()
     tuned = _changed(draft, groups, found.plan)
     changes = [
         f"  {sheet.profile.name}: {'; '.join(parts)}"
@@ -78,7 +85,7 @@ def _by_might(pool: WorkerPool, draft: Draft, target: float, seed: int, watch: W
         if (parts := [*_change(sheet, group, versions, scenario.book)])
     ]
     before = _as_written(found.before)
-    after = f"On {found.after.runs:,} fresh runs it wins {odds_range(found.after.win)}."
+    after = _confirmed(found.after)
     if not found.reached:
         verdict = f"No count or strength of these enemies gives {percent(target)}. The nearest:"
         return Tuned(tuned, False, [before, verdict, *(changes or [AS_WRITTEN]), after])

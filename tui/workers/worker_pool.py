@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, redirect_stderr, suppress
 from functools import lru_cache, partial
@@ -25,6 +25,8 @@ from engine.simulation.trial import Trial
 T = TypeVar("T")
 BATCH_SECONDS = 0.12
 """Seconds of work handed out at a time, which is about how long stopping takes."""
+SHARED = ("spells", "features", "feats", "enemies", "heroes")
+"""The large tables of a rulebook whose entries are told apart by value, so that a copy will do."""
 
 
 class Stopped(Exception):
@@ -68,6 +70,35 @@ class WorkerPool:
             watch(total)
         return total
 
+    def tally_each(self, jobs: Sequence[tuple[Trial, range]], watch: Callable[[int], None]) -> list[Tally]:
+        """For many short jobs. Each goes whole to one worker, since a trial's first runs are its slowest."""
+        if self._pool is None or len(jobs) < 2 * self.jobs:
+            found: list[Tally] = []
+            for job in jobs:
+                found.append(self.tally(*job, lambda so_far: watch(len(found))))
+            return found
+        futures: list[Future[tuple[Tally, float]]] = []
+        with self._stopping():
+            while (done := sum(each.done() for each in futures)) < len(jobs):
+                if len(futures) < len(jobs) and len(futures) - done <= self.jobs:
+                    trial, runs = jobs[len(futures)]
+                    parcel = _pack(partial(tally, trial))
+                    with _uninterrupted():
+                        futures.append(self._pool.submit(_work, parcel, runs))
+                else:
+                    wait([each for each in futures if not each.done()], BATCH_SECONDS, FIRST_COMPLETED)
+                watch(done)
+            return [each.result()[0] for each in futures]
+
+    @contextmanager
+    def _stopping(self) -> Iterator[None]:
+        try:
+            yield
+        except (RuntimeError, OSError):
+            if self._closed:
+                raise Stopped from None
+            raise
+
     def share(self, work: Callable[[range], T], runs: range) -> Iterator[T]:
         """What `work` gives for each slice of the runs, in no fixed order."""
         size, parcel = 1, _pack(work) if self._pool else b""
@@ -76,7 +107,7 @@ class WorkerPool:
             if self._pool is None:
                 results, runs = [_timed(work, runs[:size])], runs[size:]
             else:
-                try:
+                with self._stopping():
                     while runs and len(busy) <= self.jobs:
                         now = min(size, -(-len(runs) // self.jobs))
                         with _uninterrupted():
@@ -84,10 +115,6 @@ class WorkerPool:
                         runs = runs[now:]
                     done, busy = wait(busy, return_when=FIRST_COMPLETED)
                     results = [each.result() for each in done]
-                except (RuntimeError, OSError):
-                    if self._closed:
-                        raise Stopped from None
-                    raise
             for result, pace in results:
                 size = max(1, min(4 * size, int(BATCH_SECONDS / pace)))
                 yield result
@@ -110,7 +137,35 @@ def _without_caches(thing: Any) -> tuple[Any, ...]:
     """Pickles a sheet without its caches, which a screen may be filling at this very moment."""
     kind: Any = type(thing)
     given = {each.name: getattr(thing, each.name) for each in fields(kind) if each.init}
+    for name in SHARED if kind is Rulebook else ():
+        given[name] = _Shared(given[name])
     return partial(kind, **given), ()
+
+
+class _Shared:
+    """A table of content that is pickled once, and that a worker reads once, however many trials have it."""
+
+    def __init__(self, table: object) -> None:
+        self.table = table
+
+    def __hash__(self) -> int:
+        return id(self.table)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Shared) and other.table is self.table
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpack_table, (_pack_table(self),)
+
+
+@lru_cache(maxsize=2 * len(SHARED))
+def _pack_table(shared: _Shared) -> bytes:
+    return pickle.dumps(shared.table)
+
+
+@lru_cache(maxsize=2 * len(SHARED))
+def _unpack_table(data: bytes) -> object:
+    return pickle.loads(data)
 
 
 def _pack(work: object) -> bytes:

@@ -135,6 +135,8 @@ def natural_targets(state: State, doer: Creature, ability: Ability) -> list[Crea
     match aim := ability.deed.aim:
         case "self":
             return [doer]
+        case "ally" if ability.item == "potion" and state.fighting:  # one who stands drinks its own
+            return [each for each in state.sides[doer.side] if each is doer or each.status == "down"]
         case "ally":
             return [each for each in state.sides[doer.side] if each.status in PRESENT]
         case "dead":

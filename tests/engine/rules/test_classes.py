@@ -119,3 +119,17 @@ def test_formulas_round_down_and_name_their_faults():
     for text, cause in ("3 + chr", '"cha"'), ("level ** 9", "cannot read"), ("3 +", "cannot read"):
         with pytest.raises(ValueError, match=cause):
             Formula.parse(text)
+
+
+def test_tactics_give_a_potion_only_to_one_who_cannot_drink_its_own():
+    bearer = hero("Val", "fighter", damage="0", carried=[{"kind": "potion", "spell": "cure-serious-wounds"}])
+    scene = table([bearer, hero("Bo", "fighter", hp=30)], post(damage="2d6"), runs="never")
+    assert scene.play("set bo hp 1; turn val; auto").bo.hp == 1
+    assert scene.play("damage bo 2; turn val; auto").bo.status == "up"
+
+
+def test_a_whirlwind_threatens_nobody_and_lasts_a_round_for_two_hit_dice():
+    wind = post(size="large", hd=2, features=["whirlwind"], attacks=[{"name": "slam", "damage": "1"}])
+    scene = table(hero("Val", "fighter"), wind, distance=5).play("turn post; use whirlwind val")
+    assert not scene.play("turn val; move -20").seen(e.Attacked)
+    assert "used up" in scene.play("turn post").refusal("use whirlwind val")

@@ -40,8 +40,8 @@ ADDING = {
 
 class PlanEditor(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "shift(-1)", show=False),
-        Binding("right", "shift(1)", "earlier or later", key_display="←→"),
+        Binding("left", "shift(-1)", show=False, priority=True),
+        Binding("right", "shift(1)", "earlier or later", key_display="←→", priority=True),
         keys.REMOVE,
     ]
 

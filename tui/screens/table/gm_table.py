@@ -55,7 +55,7 @@ class GmTable(Playing):
     def compose(self) -> ComposeResult:
         heading, *rest, key_bar = super().compose()
         assert isinstance(key_bar, KeyBar)
-        key_bar.first = ("a", "A", "left_square_bracket", "u", "o", "t", "colon", "b", "s", *key_bar.first)
+        key_bar.first = ("a", "left_square_bracket", "u", "o", "t", "colon", "b", "s", *key_bar.first)
         yield from (heading, self.odds, *rest, key_bar)
 
     def on_mount(self) -> None:

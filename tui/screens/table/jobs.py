@@ -79,7 +79,7 @@ def tune(app: Routes, session: Rehearsal, then: Callable[[], None]) -> None:
 
         then()
         if found:
-            offers, finer = found.offers, ["Tune their strength too"] if found.offers and aim.win else []
+            offers, finer = found.offers, ["Tune their strength, to come nearer"] if aim.win else []
             rows = [Row("", line, "quiet") for line in found.opening]
             for number, each in enumerate(offers, 1):
                 rows.append(Row("", f"{number}. {each.words} {each.odds}"))

@@ -62,7 +62,7 @@ def test_c3_a_file_sets_the_totals():
 
 def test_c4_every_class_exists_at_every_level():
     classes = load_library().book.classes
-    assert len(classes) == 20
+    assert len(classes) == 23
     for id, calling in classes.items():
         sheets = [each.sheet for each in Scene([hero("A", id, level=n) for n in range(1, 21)]).state.heroes]
         assert [each.hp for each in sheets] == [15 + calling.hp * n for n in range(20)]

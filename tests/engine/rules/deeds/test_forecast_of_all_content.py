@@ -46,6 +46,8 @@ def creature(profile, side, rng, conditions):
     one.alterations = (ActiveAlteration(rng.choice(list(BOOK.alterations.values())), 1),)
     refresh_stats(one)
     one.hp_shift = hp_shift(one)
+    if "standing" in one.stats.stops:  # as it would be in play
+        one.status = "down"
     return one
 
 
@@ -103,7 +105,11 @@ def test_what_is_rolled_is_what_was_previewed(part):
                 {each.condition for each in log if isinstance(each, Gained) and each.who == target.id}
             )
 
-        case = f"{ability.id} on {target.sheet.profile.sprite}, case {tried}"
+        had = [
+            [each.id for each in one.sheet.features] + [each.condition.id for each in one.conditions]
+            for one in (doer, target)
+        ]
+        case = f"{ability.id} on {target.sheet.profile.sprite}, with {had}, case {tried}"
         mean = sum(amount * chance for amount, chance in spread.items())
         variance = sum((amount - mean) ** 2 * chance for amount, chance in spread.items())
         assert sum(spread.values()) == pytest.approx(1), case
