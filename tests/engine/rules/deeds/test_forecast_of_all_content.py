@@ -97,8 +97,8 @@ def test_what_is_rolled_is_what_was_previewed(part):
             struck = state.creatures[target.id]
             affect(state, state.creatures[doer.id], evolve(ability, on_self=None), [struck], log, paid)
             harm = sum(each.amount for each in log if isinstance(each, Harmed) and each.who == target.id)
-            # A preview counts wounds and death effects, and not the fall of one whose scores are sapped.
-            sapped = any(isinstance(each, Sapped) for each in log)
+            # A preview counts wounds and death effects, and not the fall of one whose scores go down.
+            sapped = any(isinstance(each, Sapped) for each in log) or struck.max_hp < target.max_hp
             losses[min(harm, target.hp) if struck.hp or sapped else target.hp] += 1
             events.update(each.deed for each in log if isinstance(each, Triggered))
             events.update(
