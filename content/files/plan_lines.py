@@ -19,6 +19,8 @@ MAX_LETTERS, MAX_PARTS = 300, 6
 EXAMPLE = 'Write a line such as "if ally below 30%: cast cure-light-wounds" or "focus casters".'
 VERBS: dict[str, Verb] = {each: each for each in get_args(Verb)}
 BARE = ("guard", "eat", "end", "flee", "retreat", "yield")
+NEEDS = {"use": "power-attack", "cast": "haste", "fly": "20", "improvise": "hurl frost"}
+"""The rest take feet along the line."""
 SUBJECTS: dict[str, Subject] = {
     **dict.fromkeys(("self", "i", "me"), "self"),
     **dict.fromkeys(("ally", "allies", "friend", "friends"), "ally"),
@@ -65,6 +67,7 @@ def read_plan_line(text: str, one_of: OneOf) -> PlanLine:
     once = re.match(r"once\b[:,]? ?", line)
     line = line[once.end() :] if once else line
     clauses: list[str] = []
+    line = re.sub(r"^(?:in |on )?(?=round \d+\+? ?[:,])", "if ", line)
     if re.match(r"(?:if|when)\b", line):
         if not (split := re.fullmatch(r"(?:if|when) (.*?)(?: ?[:,] ?(?:then )?| then )(.*)", line)):
             raise ValueError(f'a colon must part the "if" from what to do. {EXAMPLE}')
@@ -85,6 +88,13 @@ def _orders(text: str) -> tuple[Order, ...]:
         verb, *words = part.split() or [""]
         if verb in ("attack", "strike"):
             verb, words = "use", ["strike", *words]
+        elif verb == "drink":
+            named = re.sub(r"^(?:an? )?(?:potion(?: of |$))?", "", " ".join(words))
+            verb, words = (
+                "use",
+                f"potion of {named}".split() if named[:4] not in ("", "heal") else ["healing-potion"],
+            )
+        words = [each for each in words if each != "the" or verb == "improvise"]
         if verb not in VERBS:
             raise ValueError(
                 f'a plan has no command "{verb[:40]}".{did_you_mean(verb, VERBS) or " " + EXAMPLE}'
@@ -92,7 +102,7 @@ def _orders(text: str) -> tuple[Order, ...]:
         if verb in BARE and words:
             raise ValueError(f'"{verb}" takes nothing after it')
         if not words and verb not in (*BARE, "charge", "parley"):
-            raise ValueError(f'"{verb}" needs more after it. {EXAMPLE}')
+            raise ValueError(f'"{verb}" needs more after it, as in "{verb} {NEEDS.get(verb, "-30")}".')
         if verb in ("withdraw", "run", "fly") or (verb == "move" and words[0] != "to"):
             words = [each.replace("−", "-") for each in words if each.rstrip(".") not in ("ft", "feet")]
             if not 0 < len(words) <= 2 or not all(re.fullmatch(r"[+-]?[0-9]{1,4}", each) for each in words):
@@ -108,11 +118,27 @@ def _clause(text: str, one_of: OneOf) -> Clause:
         rf"(?:(?:an?|any|(no)|(\d\d?)(?:\+| or more)?) )?({'|'.join(SUBJECTS)})\b(?: (?:is|are|am)\b)? ?(.*)",
         text,
     )
+    if re.search(rf" or (?:an? |no )?(?:{'|'.join(SUBJECTS)}|round)\b", text):
+        raise ValueError('a line has no "or": write one line for each case')
     if not found:
-        return Clause("self", _test(text, one_of))
+        return _own_or_named(text, one_of)
     test, subject = _test(found[4], one_of), SUBJECTS[found[3]]
     test = evolve(test, other=subject != "self" and FACTS[test.fact].about_a_creature)
     return Clause(subject, test, 0 if found[1] else max(1, int(found[2] or 1)))
+
+
+def _own_or_named(text: str, one_of: OneOf) -> Clause:
+    """Such as `round 2`, or `the troll is down`."""
+    try:
+        return Clause("self", _test(text, one_of))
+    except ValueError:
+        words = text.removeprefix("the ").split()
+        for size in range(1, min(5, len(words))):
+            with suppress(ValueError):
+                test = _test(" ".join(words[size:]).removeprefix("is "), one_of)
+                if FACTS[test.fact].about_a_creature:
+                    return Clause("foe", evolve(test, other=True), name=slug(" ".join(words[:size])))
+        raise
 
 
 def _test(text: str, one_of: OneOf) -> Test:

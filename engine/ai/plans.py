@@ -68,6 +68,12 @@ def _matched(state: State, doer: Creature, line: PlanLine) -> list[Creature] | N
             "ally": [each for each in state.sides[doer.side] if each.status in PRESENT],
             "foe": fighting(state, 1 - doer.side),
         }[clause.subject]
+        if clause.name or (
+            clause.subject == "foe" and clause.test.fact == "standing" and clause.test.negated
+        ):
+            present = [each for side in state.sides for each in side if each.status in PRESENT]
+            foes = [each for each in present if each.side != doer.side]
+            among = picked(state, doer, clause.name, present) if clause.name else foes
         fitting = [each for each in among if all_hold([clause.test], doer, each, Situation(state, doer))]
         if len(fitting) < clause.least or (fitting and not clause.least):
             return None
@@ -132,12 +138,12 @@ def _deed(
     among = [
         each
         for each in natural_targets(state, doer, ability)
-        if each.side == doer.side or each.status == "up"
+        if each.side == doer.side or each.status == "up" or any(each is one for one in matched)
     ]
     if ability.item == "potion" and ability.deed.aim == "ally":  # a plan may have it handed over
         among = [each for each in state.sides[doer.side] if each.status in PRESENT]
     targets = _meant(state, doer, whom.removeprefix("at-"), among, matched)
-    if whom in ANYONE:
+    if whom in ANYONE and all(each.side == doer.side or each.status == "up" for each in matched):
         if state.ground and ability.deed.area != "one" and ability.deed.aim == "foe" and ability.payload:
             # Where to aim it so that no friend is caught is the tactics' to say.
             yield from (command for _, command in Weighing(state, doer, 1, 0.0, only=ability).choices)

@@ -24,6 +24,8 @@ class Clause:
     subject: Subject
     test: Test
     least: int = 1
+    name: str = ""
+    """In place of the subject: anyone of that name, on either side."""
 
 
 @frozen

@@ -1,11 +1,13 @@
 """What can be said of an encounter without playing it: its CR by the book, and what it lacks (P10)."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Literal
 
 from attrs import frozen
 
+from engine.ai.plans import ANYONE
 from engine.model.creature import Creature
 from engine.model.state import Scenario
 from engine.names import did_you_mean, slug
@@ -98,12 +100,19 @@ def idle_lines(creature: Creature, scenario: Scenario) -> Iterator[str]:
     if not sheet.profile.plan:
         return
     everyone = *scenario.party, *(foe for leg in scenario.legs for foe in leg.enemies)
-    names = {*PICKS, *(id for each in everyone for id in (each.id, slug(each.sheet.profile.name)))}
+    names = {*PICKS, *ANYONE, "self", "me", "all", "everyone"}
+    names |= {id for each in everyone for id in (each.id, slug(each.sheet.profile.name))}
     later = {id for each in sheet.book.conditions.values() for id in each.grants}
     for line in sheet.profile.plan:
-        if line.focus and line.focus not in names:
-            yield f'Nobody here is called "{line.focus}", so {name} passes over "{line.text}".'
+        named = [line.focus, *(each.name for each in line.clauses)]
+        named += [
+            slug(" ".join(each.words).partition("with ")[0]) for each in line.orders if each.verb == "charge"
+        ]
         for words in (each.words for each in line.orders if each.verb in ("use", "cast")):
-            if not deeds_named(sheet, words)[0] and slug(words[0]) not in later:
+            deeds, whom = deeds_named(sheet, words)
+            named.append(re.sub(r"^at-\d*", "", whom))
+            if not deeds and slug(words[0]) not in later:
                 advice = did_you_mean(slug(words[0]), sheet.abilities)
                 yield f'{name} has no "{words[0]}", and so passes over "{line.text}".{advice}'
+        for whom in (each for each in named if each not in names):
+            yield f'Nobody here is called "{whom}", so {name} passes over "{line.text}".'

@@ -87,6 +87,17 @@ async def test_a_portfolio_that_is_dropped_on_the_builder_joins_the_party(tmp_pa
         assert [each.id for each in player.app.editor.scenario.party] == ["ketta", "odo"]
 
 
+@played
+async def test_blocks_that_are_pasted_one_after_another_keep_their_names():
+    async with at_the_keys(opening=lambda app: app.build()) as player:
+        await player.press("enter")
+        for lines in RAGING, WIZARD:
+            player.app.post_message(events.Paste(block(**lines).strip()))
+            await player.settle()
+        await player.press("ctrl+s")
+        assert [each.id for each in player.app.editor.scenario.party] == ["ketta", "odo"]
+
+
 def test_a_dropped_path_is_read_however_the_terminal_writes_it(tmp_path):
     (path := tmp_path / "our party.por").touch()
     for text in str(path), f'"{path}"', str(path).replace(" ", "\\ "), path.as_uri() + "\r\n":

@@ -51,6 +51,8 @@ def _figures(sheet: Sheet) -> dict[str, str]:
         **{save.capitalize(): f"{getattr(stats, save):+}" for save in ("fort", "ref", "will")},
         "CMB": f"{stats.rare.get('cmb', 0):+}",
         "CMD": str(stats.rare.get("cmd", 0)),
+        "Speed": str(sheet.profile.speed) + (f", fly {sheet.profile.fly}" if sheet.profile.fly else ""),
+        "Reach": str(sheet.profile.reach),
         **({"AP": f"{sheet.ap / TENTHS:g}"} if sheet.ap else {}),
     }
 
@@ -62,6 +64,10 @@ def _notes(foe: Creature) -> Iterator[str]:
     ]
     if sheet.profile.attacks or sheet.profile.damage is None or sheet.profile.damage.high:
         yield f"Attacks: {' or '.join(attack_line(sheet, each.blows) for each in usual[:MAX_ROUTINES])}."
+    powers = [each.name for each in sheet.profile.features if each.triggers or each.actions]
+    powers += [each.name for each in sheet.abilities.values() if each.casting and each.casting.level]
+    if powers:
+        yield f"Has: {', '.join(dict.fromkeys(map(str.lower, powers)))}."
     if defences := defence_words(foe):
         yield f"Defences: {'; '.join(defences)}."
     plain = build_sheet(evolve(sheet.profile, templates=(), might=1.0), sheet.book)
@@ -76,8 +82,9 @@ def _conduct(name: str, findings: Findings, data: Data) -> Iterator[str]:
     if told := [f"{each.lower()} ({percent(shares[each])})" for each in likely if shares[each] >= LIKELY]:
         yield f"Opens with {' or '.join(told)}."
     if causes := [each for each in data["causes"] if each["enemy"] == name]:
-        worst = max(causes, key=lambda each: (round(each["kills"] + each["fells"], 2), each["harm"]))
+        # A death weighs as much as three falls.
+        worst = max(causes, key=lambda each: (round(3 * each["kills"] + each["fells"], 2), each["harm"]))
         downs = worst["kills"] + worst["fells"]
-        often = f"{downs:.1f} times a fight" if downs >= 1 else f"once in {1 / (downs or 1):.0f} fights"
+        often = f"{downs:.1f} times a fight" if downs >= 0.6 else f"once in {1 / (downs or 1):.0f} fights"
         fells = f", and drops a hero {often}" if downs >= 0.01 else ""
         yield f"Watch for its {worst['deed'].lower()}: it takes {worst['harm']:.0f} HP a fight{fells}."

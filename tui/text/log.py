@@ -410,9 +410,13 @@ class _Teller:
                 "attempt": f"{who} attempts a {event.name}",
             }[event.deed]
         else:
+            # A barbarian's rage only shares its id with the spell.
+            doer = self.state.creatures.get(event.who)
+            own = doer and doer.sheet.abilities.get(event.deed)
             verb = (
                 "casts"
-                if event.fuel == "ap" or event.deed in self.state.book.spells
+                if event.fuel == "ap"
+                or (event.deed in self.state.book.spells and not (own and not own.casting))
                 else "improvises"
                 if "/" in event.deed
                 else "uses"

@@ -52,6 +52,30 @@ def test_a_focus_picks_the_target(whom, target, ground):
     assert deeds(scene.play("turn post; roll post 9; use strike ann; turn ann; auto"))[-1][1] == target
 
 
+@pytest.mark.parametrize(
+    ("line", "deed"),
+    [
+        ("Round 1: attack the post", ("strike", "post")),
+        ("if the post is hurt: drink a potion of cure light wounds", ("potion-of-cure-light-wounds", "ann")),
+        ("if Ann below 90%: drink healing potion", ("potion-of-cure-light-wounds", "ann")),
+    ],
+)
+def test_a_line_may_be_written_as_it_would_be_said(line, deed):
+    scene = Scene(archer(line, carried=[{"kind": "potion", "spell": "cure-light-wounds"}]), post(), **ANVIL)
+    assert deeds(scene.play("damage ann 9; damage post 1; turn ann; auto")) == [deed] and scene.seen(
+        e.Followed
+    )
+
+
+@pytest.mark.parametrize("ground", [{}, {"distance": 20}])
+@pytest.mark.parametrize("who", ["troll", "foe"])
+def test_a_fallen_troll_can_be_burnt(who, ground):
+    wizard = ilva(spells=["scorching-ray"], plan=[f"if {who} down: cast scorching-ray"])
+    foes = [post(name="Troll", hp=9, regeneration=5, regeneration_stops=["fire"]), post()]
+    scene = Scene(wizard, foes, **ANVIL, **ground).play("damage troll 12; turn ilva; auto")
+    assert deeds(scene) == [("scorching-ray", "troll")]
+
+
 def test_a_foe_follows_a_plan_too():
     scene = Scene(archer(), post(attacks=CLAW, plan=["if round 1: guard"], initiative=90), **ANVIL)
     assert not scene.play("auto").seen(e.Attacked)
@@ -101,6 +125,8 @@ def test_the_tally_counts_each_line():
         ("before: flee", "only"),
         ("if foe sleepy: end", "sleepy"),
         ("move far", "number of feet"),
+        ("withdraw", '"withdraw -30"'),
+        ("if self hurt or ally down: flee", 'no "or"'),
     ],
 )
 def test_a_bad_line_names_its_fault(line, cause):
@@ -108,9 +134,9 @@ def test_a_bad_line_names_its_fault(line, cause):
 
 
 def test_a_line_that_can_never_be_followed_is_pointed_out():
-    assert lacking(scenario(ilva(plan=["cast firebal", "focus troll", "focus post"]), post())) == [
+    assert lacking(scenario(ilva(plan=["cast firebal", "cast daze troll", "focus post"]), post())) == [
         'Ilva has no "firebal", and so passes over "cast firebal". Did you mean "fireball"?',
-        'Nobody here is called "troll", so Ilva passes over "focus troll".',
+        'Nobody here is called "troll", so Ilva passes over "cast daze troll".',
     ]
 
 

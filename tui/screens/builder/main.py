@@ -161,7 +161,9 @@ class Builder(Page[None]):
         for gap in (
             each for each in creature.sheet.profile.gaps if each.weight == "major" and not each.needs
         ):
-            about = f"The game does not play this yet. Enter teaches it; Delete calls it minor. {gap.text}"
+            about = (
+                f"The game does not play {gap.name} yet. Enter teaches it; Delete calls it minor. {gap.text}"
+            )
             teach, waive = partial(self._teach, slot, gap), partial(settle_gap, self.editor, slot, gap, None)
             yield Item(Entry(f"  ! {gap.name}", style=p.GOLD), about, teach, waive)
 
@@ -196,7 +198,7 @@ class Builder(Page[None]):
         self.app.push_screen(Form(self.editor, slot, at), lambda _: self._show())
 
     def _teach(self, slot: Slot, gap: Missing) -> None:
-        self.app.push_screen(Teach(self.editor, slot, gap), lambda _: self._show(slot))
+        self.app.push_screen(Teach(self.editor, slot, gap), lambda _: self._show())
 
     def _add(self, where: Slot, fields: dict[str, Any], edit_at: int | None = None) -> None:
         def work() -> None:
@@ -325,10 +327,11 @@ class Builder(Page[None]):
             self._try(lambda: self.editor.set(slot, {"count": count}))
 
     def action_remove(self) -> None:
-        _, slot, _, remove = self.items[self.menu.at]
+        entry, slot, _, remove = self.items[self.menu.at]
         if remove:
             self._try(remove)
         elif isinstance(slot, Slot) and slot.part not in ("top", "ground", "conduct"):
+            self.notify(f"Removed {entry.name.strip()}. U undoes it.", markup=False, timeout=3)
             self._try(lambda: self.editor.remove(slot))
 
     def action_undo(self) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from attrs import evolve
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -66,6 +67,13 @@ def _reading(imported: Imported, library: Library) -> list[Row]:
     return [*(row for row in rows if row.text), Row("", "")]
 
 
+class BlockArea(TextArea):
+    def on_paste(self, event: events.Paste) -> None:
+        """A block that is pasted after another begins on a line of its own, or its name would be lost."""
+        if self.cursor_location[1] and self.cursor_at_end_of_text and "\n" in event.text.replace("\r", "\n"):
+            self.insert("\n\n")
+
+
 class PasteBox(Page[list[Imported] | None]):
     """Gives what it added to the user's packs. With `foes`, a pasted character is one too."""
 
@@ -75,7 +83,7 @@ class PasteBox(Page[list[Imported] | None]):
         super().__init__()
         self.foes = foes
         hint = "Paste one block or many, or drop a file here, or type its path. A Hero Lab .por will do."
-        self.box = TextArea(text, compact=True, placeholder=hint)
+        self.box = BlockArea(text, compact=True, placeholder=hint)
         self.details = Rows()
         self.read: list[Imported] = []
         self.faults: list[Fault] = []

@@ -258,7 +258,10 @@ class GmFight(GmTable, Fight):
             return
         if names:
             self.leybound.build(editor.draft)
-            self.app.notify(f"That is now the opening for {listed(names)}. U undoes it.", markup=False)
+            self.app.notify(
+                f"Those rounds are now in the plan of {listed(names)}, in place of any older. U undoes it.",
+                markup=False,
+            )
         else:
             self.say("Play a turn or a round by hand first. P then makes it the opening of the plan.")
 

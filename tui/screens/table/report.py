@@ -52,7 +52,9 @@ class ReportPage(Page[None]):
         self.scroller = VerticalScroll(self.body, id="report", can_focus=False)
 
     def compose(self) -> ComposeResult:
-        yield from (self.heading, self.scroller, KeyBar())
+        key_bar = KeyBar()
+        key_bar.first = ("w", "5", "1", "2", "3", "4")
+        yield from (self.heading, self.scroller, key_bar)
 
     def on_mount(self) -> None:
         """The verdict is up already. Other openings and what matters most join it when they are done."""

@@ -98,7 +98,8 @@ def test_what_is_rolled_is_what_was_previewed(part):
             affect(state, state.creatures[doer.id], evolve(ability, on_self=None), [struck], log, paid)
             harm = sum(each.amount for each in log if isinstance(each, Harmed) and each.who == target.id)
             # A preview counts wounds and death effects, and not the fall of one whose scores go down.
-            sapped = any(isinstance(each, Sapped) for each in log) or struck.max_hp < target.max_hp
+            dispelled = struck.max_hp < target.max_hp and not seen.slays
+            sapped = dispelled or any(isinstance(each, Sapped) for each in log)
             losses[min(harm, target.hp) if struck.hp or sapped else target.hp] += 1
             events.update(each.deed for each in log if isinstance(each, Triggered))
             events.update(
