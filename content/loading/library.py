@@ -26,7 +26,7 @@ from engine.schema.conditions import Alteration, Condition
 from engine.schema.deeds import Feat, Spell
 from engine.schema.features import Feature, Knack, Stop
 from engine.schema.fields import Rank
-from engine.schema.gear import Item, Template, Trait
+from engine.schema.gear import Item, Relic, Template, Trait
 from engine.schema.journey import Calling, Difficulty, Journey, Land, RoadEvent
 from engine.schema.profile import Profile
 from engine.schema.progression import Companion, Progression
@@ -60,6 +60,7 @@ SECTIONS: dict[str, type[Any]] = {
     "feats": Feat,
     "spells": Spell,
     "traits": Trait,
+    "relics": Relic,
     "items": Item,
     "heroes": Profile,
     "enemies": Profile,
@@ -268,7 +269,9 @@ class Library:
         parts: dict[str, Any] = {section: {} for section in SECTIONS}
         parts |= {section: self._single(section, kind, faults) for section, kind in SINGLES.items()}
         # The tests vouch for the built-in content alone, and a fight reads little of these sections.
-        unread = () if self.packs[1:] else ("spells", "features", "progressions", "companions")
+        unread = (
+            () if self.packs[1:] else ("spells", "features", "progressions", "companions", "traits", "relics")
+        )
         parts |= {
             section: OnDemand(self.raw[section], partial(self._built_in, section)) for section in unread
         }

@@ -8,6 +8,7 @@ from engine.expedition.run import MAX_HEROES, Run
 from engine.model.creature import FOES, Creature
 from engine.model.might import MAX_HP
 from engine.model.sheet import Sheet
+from engine.rng import stream
 from engine.schema.book import Rulebook
 from engine.schema.journey import Band
 from engine.schema.profile import MAX_MIGHT, MIN_MIGHT, Start
@@ -22,7 +23,7 @@ def band_at(run: Run, number: int) -> Band:
     stops, land = run.chart.stops, run.country
     stop = stops[number]
     if stop.kind == "boss":
-        return land.boss
+        return boss_of(run)
     deck = land.elites if stop.kind == "elite" else land.bands
     beaten = {
         each.name
@@ -30,7 +31,13 @@ def band_at(run: Run, number: int) -> Band:
         if each.land == run.land and each.result == "victory" and stops[each.stop].column < stop.column
     }
     in_turn = (*deck[stop.band :], *deck[: stop.band])
-    return next((band for band in in_turn if band.name not in beaten), in_turn[0])
+    here = [band for band in in_turn if band.columns[0] <= stop.column <= band.columns[1]] or in_turn
+    return next((band for band in here if band.name not in beaten), here[0])
+
+
+def boss_of(run: Run) -> Band:
+    land = run.country
+    return land.boss or land.bosses[stream(run.seed, f"boss {run.land}") % len(land.bosses)]
 
 
 def breeds_mutants(run: Run, number: int) -> bool:

@@ -10,7 +10,7 @@ from engine.schema.conditions import Alteration, Condition
 from engine.schema.deeds import Feat, Spell
 from engine.schema.effects import Alter, Effect
 from engine.schema.features import Feature
-from engine.schema.gear import Item, Template, Trait
+from engine.schema.gear import Item, Relic, Template, Trait
 from engine.schema.journey import Calling, Difficulty, Journey, Land, RoadEvent
 from engine.schema.profile import Profile
 from engine.schema.progression import Companion, Progression
@@ -47,6 +47,7 @@ class Rulebook:
     progressions: Mapping[str, Progression] = field(factory=dict)
     companions: Mapping[str, Companion] = field(factory=dict)
     templates: Mapping[str, Template] = field(factory=dict)
+    relics: Mapping[str, Relic] = field(factory=dict)
 
     def alteration_cost(self, id: str) -> int:
         """The MP to reverse an alteration that nobody was seen to make: the least that makes it (I4)."""

@@ -25,6 +25,16 @@ class Trait(Attachment):
 
 
 @frozen(kw_only=True, eq=False)
+class Relic(Trait):
+    """A find of the expedition's that bends a rule for its bearer."""
+
+    suits: Literal["anyone", "caster", "front", "back", "fighter", "improviser"] = "anyone"
+    """Who may be offered it. A fighter has more SP than MP, and an improviser the other way round."""
+    price: str = ""
+    """What it costs to bear, in words."""
+
+
+@frozen(kw_only=True, eq=False)
 class Template(Attachment):
     """A change that a GM can write on a stat block. It goes on top of the totals that an entry sets."""
 

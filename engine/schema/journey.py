@@ -122,6 +122,10 @@ class Band:
     might: Scale = 1.0
     hardiness: Scale = 1.0
     guard: Bonus = 0
+    columns: tuple[Few, Few] = (0, 99)
+    """The first and the last column of a map in which it is met."""
+    rule: str = ""
+    """What to play around, or how else the fight can be won."""
 
     def __attrs_post_init__(self) -> None:
         _filled(self, "foes")
@@ -136,11 +140,21 @@ class Land:
     scenery: Scenery
     bands: tuple[Band, ...]
     elites: tuple[Band, ...]
-    boss: Band
+    boss: Band | None = None
+    bosses: tuple[Band, ...] = ()
+    """In place of one `boss`: each run draws one of these."""
     gear: tuple[ItemId, ...]
 
     def __attrs_post_init__(self) -> None:
-        _filled(self, "bands", "elites", "gear")
+        _filled(self, "bands", "elites", "gear", *([] if self.boss else ["bosses"]))
+
+
+@frozen(kw_only=True)
+class Path:
+    """One way to grow a class's signature. Its steps are taken in order."""
+
+    name: Name
+    steps: tuple[TraitId, ...]
 
 
 @frozen(kw_only=True)
@@ -161,6 +175,10 @@ class Calling:
     traits: tuple[TraitId, ...] = ()
     items: tuple[ItemId, ...] = ()
     learns: tuple[FeatId, ...] = ()
+    signature: TraitId | None = None
+    paths: tuple[Path, ...] = ()
+    materials: tuple[Annotated[str, Ref("materials")], ...] = ()
+    """Those that it can improvise with at first. With none, it has them all."""
 
 
 @frozen(kw_only=True)

@@ -245,6 +245,7 @@ class Profile:
     """Whether its classes give it theirs at a Pathfinder table, besides those that it lists."""
     feats: tuple[FeatId, ...] = ()
     traits: tuple[TraitId, ...] = ()
+    relics: Annotated[tuple[Annotated[str, Ref("relics")], ...], AtMost(100)] = ()
     items: Annotated[tuple[ItemId, ...], AtMost(100)] = ()
     carried: Annotated[tuple[Carried, ...], AtMost(60)] = ()
     rations: Amount = 0

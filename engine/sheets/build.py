@@ -68,6 +68,7 @@ def build_sheet(profile: Profile, book: Rulebook) -> Sheet:
     )
     items = [book.items[id] for id in profile.items]
     gear: list[Trait] = [*(book.traits[id] for id in dict.fromkeys(profile.traits))]
+    gear += [book.relics[id] for id in dict.fromkeys(profile.relics)]
     gear += {item.id: item for item in items}.values()
     kind = "undead" if profile.undead else profile.kind
 
