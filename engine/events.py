@@ -452,9 +452,12 @@ class Hinted(Event):
 
 @define
 class Noted(Event):
-    """Something on an expedition's road. `name` is a meter, a store, an id, or content's own words."""
+    """Something of an expedition's. `name` is a meter, a store, an id, or content's own words."""
 
-    what: Literal["told", "stores", "took", "lost", "level", "joined", "hungry", "quake", "land"]
+    what: Literal[
+        "told", "stores", "took", "lost", "level", "joined", "hungry", "quake", "land", "learnt", "foiled",
+        "covered", "cleared", "intercepted",
+    ]  # fmt: skip
     who: str = ""
     name: str = ""
     amount: int = 0

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from engine import commands as c
-from engine.ai import decide
+from engine.ai import decide, declare_intents
 from engine.errors import Refusal
 from engine.events import Event, Log
 from engine.model.state import Scenario, State
@@ -26,6 +26,8 @@ def begin(scenario: Scenario, seed: int) -> Step:
     log: Log = []
     if scenario.enemies:
         begin_fight(state, scenario.ambush, log, scenario.ground)
+        if state.book.rules.binding_intents:
+            declare_intents(state)
     else:
         rest.pick_active_hero(state)
     return Step(state, tuple(log))
@@ -51,7 +53,13 @@ def apply(state: State, command: c.Command, log: Log) -> None:
     """`step` in place, for callers that copy once a fight. A `Refusal` is raised before anything changes."""
     if type(command) is not c.Auto:
         dispatch(state, command, log)
-        return
+    else:
+        _play_turn(state, log)
+    if state.book.rules.binding_intents:
+        declare_intents(state)
+
+
+def _play_turn(state: State, log: Log) -> None:
     if state.phase == "over":
         raise Refusal(WRONG_PHASE["over"])
     # Auto plays on through a swift action or a move, to the end of the turn.

@@ -27,7 +27,7 @@ from engine.schema.deeds import Feat, Spell
 from engine.schema.features import Feature, Knack, Stop
 from engine.schema.fields import Rank
 from engine.schema.gear import Item, Relic, Template, Trait
-from engine.schema.journey import Calling, Difficulty, Journey, Land, RoadEvent
+from engine.schema.journey import Calling, Difficulty, Journey, Land, RoadEvent, Start, Vow
 from engine.schema.profile import Profile
 from engine.schema.progression import Companion, Progression
 from engine.schema.rules import Rules
@@ -72,6 +72,8 @@ SECTIONS: dict[str, type[Any]] = {
     "events": RoadEvent,
     "callings": Calling,
     "difficulties": Difficulty,
+    "vows": Vow,
+    "starts": Start,
 }
 """Tables of entries. A later pack's entry replaces an earlier one with the same id."""
 

@@ -4,10 +4,11 @@ from engine.ai.brute import brute
 from engine.ai.camping import camping
 from engine.ai.careful import answer, careful
 from engine.ai.instinct import instinct
+from engine.ai.intents import by_intent, intended, on_its_turn, undeclared
 from engine.ai.morale import agreed_flight, flight_from_defeat
 from engine.ai.plans import by_plan
 from engine.commands import Command
-from engine.model.creature import Creature
+from engine.model.creature import Creature, Intended
 from engine.model.state import State
 
 
@@ -18,6 +19,19 @@ def decide(state: State) -> Command:
     assert state.active
     creature = state.creatures[state.active]
     return answer(state, creature) if state.phase == "reaction" else plan(state, creature)
+
+
+def declare_intents(state: State) -> None:
+    """Each foe that has no intent takes one: its swift deed if it has one, and then its action."""
+    for foe in undeclared(state) if state.phase == "turn" and not state.ground else ():
+        steps: list[Intended] = []
+        for swift_spent in (state.swift_spent and state.active == foe.id), True:
+            supposed, twin = on_its_turn(state, foe, swift_spent=swift_spent)
+            if step := intended(supposed, twin, plan(supposed, twin)):
+                steps.append(step)
+            if not step or not foe.sheet.abilities[step.ability].deed.swift or swift_spent:
+                break
+        foe.intent = tuple(steps)
 
 
 def by_orders(state: State, creature: Creature, wary: bool) -> Command | None:
@@ -40,6 +54,8 @@ def by_orders(state: State, creature: Creature, wary: bool) -> Command | None:
 
 def plan(state: State, creature: Creature) -> Command:
     """Past its orders a hero is careful, and an enemy follows its content or is a brute."""
+    if creature.intent and (bound := by_intent(state, creature)):
+        return bound
     profile = creature.sheet.profile
     tactics = profile.tactics
     if (profile.plan or not creature.side) and (ordered := by_orders(state, creature, tactics != "brute")):

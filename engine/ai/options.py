@@ -27,7 +27,7 @@ from engine.rules.positions.ranks import in_front
 from engine.schema.composer import Recipe
 from engine.schema.effects import flattened
 from engine.schema.facts import FACTS
-from engine.sheets.composing import compose
+from engine.sheets.composing import compose, instincts_of
 
 MAX_KEPT = 3000
 SWIFT_FIRST = 1000.0
@@ -74,7 +74,7 @@ def repertoire(state: State, doer: Creature) -> list[Kind]:
     """Its feats, its spells, and the recipes that come by instinct."""
     kinds = _repertoires(doer.sheet)
     if not kinds:
-        recipes = state.book.improvising.instincts if doer.sheet.improvises else ()
+        recipes = instincts_of(doer.sheet) if doer.sheet.improvises else []
         deeds: list[tuple[Ability, Recipe | None]] = [
             (each, None) for _, each in sorted(doer.sheet.abilities.items())
         ]

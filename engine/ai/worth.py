@@ -14,7 +14,7 @@ from engine.rules.costs.price import try_quote
 from engine.rules.creatures.conditions import immune_to
 from engine.rules.creatures.health import is_deathless, to_fell
 from engine.rules.creatures.targeting import room_to_summon
-from engine.rules.deeds.effects import destination, healing_dice, is_cured, marks_after
+from engine.rules.deeds.effects import destination, healing_dice, is_cured, marks_after, meant_for
 from engine.rules.deeds.manoeuvres import binding, escape_chance
 from engine.rules.positions.ranks import in_front
 from engine.schema import effects as fx
@@ -223,6 +223,16 @@ def _good(state: State, doer: Creature, effect: fx.Effect, target: Creature) -> 
             return 2 * each * escape_chance(Situation(state, target))
         case fx.Split():
             return HORIZON * threat(sheet)
+        case fx.Cover():
+            condition = book.conditions[effect.condition]
+            bare = book.rules.worked_ground and not target.has(condition.id)
+            return _condition_worth(condition, 2, target) if bare else 0.0
+        case fx.Exert():
+            return _exerting(state, effect, target)
+        case fx.Intercept():
+            coming = sum(foe.sheet.abilities[step.ability].force for foe, step in meant_for(state, target))
+            # Half of the blows may land. It is worth it where that would fell the friend and not the doer.
+            return removal(target) / 3 if target.hp <= coming / 2 and coming < doer.hp else 0.0
         case fx.Restore():
             if effect.meter == "hp":
                 return _healing(target, effect.dice.mean)
@@ -274,6 +284,16 @@ def _good(state: State, doer: Creature, effect: fx.Effect, target: Creature) -> 
             )
         case _:
             assert_never(effect)
+
+
+def _exerting(state: State, effect: fx.Exert, doer: Creature) -> float:
+    """A meter is needed all day, so it is only thrown at a boss that it might finish."""
+    points = getattr(doer, effect.meter)
+    own = (effect.meter == "sp") == (doer.sheet.sp > doer.sheet.mp)
+    bosses = [each for each in state.sides[1 - doer.side] if each.sheet.profile.boss and each.status == "up"]
+    return (
+        points if own and points > 5 and any(points / 2 < each.hp <= points + 5 for each in bosses) else 0.0
+    )
 
 
 def _marking(state: State, effect: fx.Mark, target: Creature) -> float:

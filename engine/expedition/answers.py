@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from engine.errors import Refusal
 from engine.events import Acted, Log, Noted, Purpose
-from engine.expedition.growth import callings_of, enlist, improve, level_up
+from engine.expedition.growth import callings_of, enlist, improve, level_up, spell_worth, spells_for
 from engine.expedition.questions import gear_found, raisable
 from engine.expedition.run import MAX_HEROES, Question, Run
 from engine.model.creature import Creature
@@ -14,9 +14,10 @@ from engine.rules.creatures.checks import check_bonus, check_chance, passes
 from engine.rules.creatures.conditions import alter, inflict
 from engine.rules.creatures.health import restore
 from engine.schema.fields import Attribute, Meter
-from engine.schema.journey import Gain, Option
+from engine.schema.journey import Calling, Gain, Option
 from engine.sheets.composing import compose
 
+SPELLS_WEIGHED = 4
 METERS: tuple[Meter, ...] = ("hp", "sp", "mp", "ap")
 
 
@@ -112,11 +113,16 @@ def apply_gain(run: Run, gain: Gain, doer: Creature, log: Log, *, chosen: str | 
         log.append(Noted("took", bearer.id, item))
     elif item:
         asked.append(Question("item", subject=item))
-    improve(run, doer, gain if chosen else evolve(gain, item=None))
+    improve(run, doer, gain if chosen else evolve(gain, item=None, relic=None))
+    if gain.relic and chosen:
+        run.count(f"took {gain.relic}")
+        log.append(Noted("learnt", doer.id, run.book.relics[gain.relic].name))
+    elif gain.relic:
+        asked.append(Question("bearer", subject=gain.relic))
     if chosen and gain.item:
         log.append(Noted("took", doer.id, gain.item))
-    if gain.find == "spell":
-        asked.append(Question("spell"))
+    if gain.find and gain.find != "gear":
+        asked.append(Question(gain.find, doer.id if gain.find == "points" else None))
     if gain.recruit and chosen:
         log.append(Noted("joined", enlist(run, chosen).id))
     elif gain.recruit:
@@ -159,6 +165,16 @@ def _provide(run: Run, gain: Gain, log: Log) -> None:
     log.extend(Noted("stores", name=name, amount=amount) for name, amount in changes.items() if amount)
 
 
+def _grow_by_advice(run: Run, hero: Creature, calling: Calling, log: Log) -> None:
+    """All of a level that is no real choice: its points, its score and a spell."""
+    level_up(run, hero, calling.stamina)
+    if run.level in run.book.journey.attribute_levels and calling.attributes:
+        improve(run, hero, Gain(attribute=calling.attributes[0]))
+    if spells := run.rng("spell").shuffled(spells_for(run.book, hero))[:SPELLS_WEIGHED]:
+        improve(run, hero, Gain(spell=(best := max(spells, key=spell_worth)).id))
+        log.append(Noted("learnt", hero.id, best.name.lower()))
+
+
 def earn(run: Run, xp: int, log: Log) -> None:
     journey = run.book.journey
     run.xp += xp
@@ -167,6 +183,10 @@ def earn(run: Run, xp: int, log: Log) -> None:
         run.level += 1
         log.append(Noted("level", amount=run.level))
         for hero in run.living:
+            if (calling := callings_of(run.book)[run.callings[hero.id]]).paths:
+                _grow_by_advice(run, hero, calling, log)
+                run.questions += (Question("level", hero.id),)
+                continue
             run.questions += (Question("points", hero.id),)
             if run.level in journey.attribute_levels:
                 run.questions += (Question("attribute", hero.id),)

@@ -51,9 +51,9 @@ def foes_at(run: Run, number: int) -> tuple[Creature, ...]:
     book, band, stop = run.book, band_at(run, number), run.chart.stops[number]
     mutations = book.rules.mutations if breeds_mutants(run, number) else ()
     first = mutations[stop.column % len(mutations)] if mutations else ""
-    sheets = [
-        _sheet(run, id, band, stop.column, first if place == 0 else "") for place, id in enumerate(band.foes)
-    ]
+    fewer = book.journey.small_party_meets == "fewer"
+    ids = band.foes[: -(-len(band.foes) * run.size // MAX_HEROES) if fewer else None]
+    sheets = [_sheet(run, id, band, stop.column, first if place == 0 else "") for place, id in enumerate(ids)]
     return _arrivals(run, sheets)
 
 
@@ -86,8 +86,9 @@ def _sheet(run: Run, id: str, band: Band, column: int, mutation: str) -> Sheet:
     book, journey = run.book, run.book.journey
     might = band.might * book.difficulties[run.difficulty].might
     might *= (1 + journey.rise) ** column * (1 + journey.strain) ** run.quakes
-    # A party that sets out small meets less.
-    might = round(min(MAX_MIGHT, max(MIN_MIGHT, might * (run.size / MAX_HEROES) ** 0.8)), 2)
+    if journey.small_party_meets == "weaker":
+        might *= (run.size / MAX_HEROES) ** 0.8
+    might = round(min(MAX_MIGHT, max(MIN_MIGHT, might)), 2)
     return band_sheet(book, id, band, might, mutation)
 
 

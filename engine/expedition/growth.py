@@ -12,6 +12,7 @@ from engine.expedition.run import Run
 from engine.model.creature import PARTY, Creature
 from engine.model.sheet import Sheet
 from engine.rules.camp.study import memory_used, spell_level
+from engine.schema import effects as fx
 from engine.schema.book import Rulebook
 from engine.schema.deeds import Spell
 from engine.schema.gear import Item
@@ -56,7 +57,9 @@ def recruit_sheet(book: Rulebook, id: str, level: int, name: str = "") -> Sheet:
         level=level,
         stamina_points=share * (2 * calling.stamina + 1) // 8,
         magic_points=None,
-        feats=ready.feats + calling.feats,
+        feats=(*ready.feats, *calling.feats, *book.journey.feats),
+        materials=calling.materials or None,
+        twists=() if calling.materials else None,
         traits=(*ready.traits, *calling.traits, *filter(None, [calling.signature])),
         items=calling.items + ready.items,
         spells=(),
@@ -82,6 +85,10 @@ def enlist(run: Run, calling: str, name: str = "") -> Creature:
     """A recruit takes the place of one of the dead, who is left behind."""
     state = run.state
     hero = spawn(recruit_sheet(run.book, calling, run.level, name), PARTY, run.callings, run.book)
+    # One who joins late has come some way along its first path.
+    steps = [step for path in callings_of(run.book)[calling].paths for step in path.steps]
+    if steps := steps[: run.level - run.book.journey.first_level]:
+        rewrite(run.book, hero, traits=(*hero.sheet.profile.traits, *steps))
     gone = next((each.id for each in state.heroes if each.status == "dead"), None)
     state.creatures = {each.id: each for each in state.heroes if each.id != gone} | {hero.id: hero}
     state.sort_into_sides()
@@ -102,8 +109,13 @@ def rewrite(book: Rulebook, hero: Creature, /, **changes: Any) -> None:
 
 
 def level_up(run: Run, hero: Creature, stamina: int) -> None:
-    """Raises a hero to the party's level, putting so many of each level's points into SP."""
+    """Raises a hero to the party's level, putting so many of each level's points into SP.
+
+    One who is there already has its last level's points, which went by the advice, split afresh.
+    """
     levels, points = run.level - hero.sheet.level, hero.sheet.profile.stamina_points or 0
+    if not levels and (calling := callings_of(run.book)[run.callings[hero.id]]).paths:
+        points += stamina - calling.stamina
     rewrite(run.book, hero, level=run.level, stamina_points=points + stamina * levels)
 
 
@@ -114,6 +126,12 @@ def improve(run: Run, hero: Creature, gain: Gain) -> None:
         changes["feats"] = (*profile.feats, gain.feat)
     if gain.trait:
         changes["traits"] = (*profile.traits, gain.trait)
+    if gain.relic:
+        changes["relics"] = (*profile.relics, gain.relic)
+    if gain.material and profile.materials is not None:
+        changes["materials"] = (*profile.materials, gain.material)
+    if gain.twist and profile.twists is not None:
+        changes["twists"] = (*profile.twists, gain.twist)
     if gain.power:
         changes["mythic"] = (*profile.mythic, gain.power)
         changes["mythic_tier"] = max(1, profile.mythic_tier)
@@ -129,6 +147,14 @@ def improve(run: Run, hero: Creature, gain: Gain) -> None:
         # An event may offer anyone a gift that only some can hold, such as a bow's feat.
         with suppress(RuleError):
             rewrite(book, hero, **changes)
+
+
+def spell_worth(spell: Spell) -> float:
+    kinds = {type(effect) for effect in spell.effects}
+    harms = any(isinstance(each, fx.Damage) and each.dice.mean > 2 for each in spell.effects)
+    return (
+        2.0 * spell.level + (3 + 2 * (spell.area != "one")) * harms + 3 * bool(kinds & {fx.Heal, fx.Summon})
+    )
 
 
 def fits(book: Rulebook, hero: Creature, spell: Spell) -> bool:

@@ -4,10 +4,12 @@ road ──travel──▶ fight ──camp──▶ questions ──answer─�
 """
 
 from collections.abc import Sequence
+from typing import Any
 
-from attrs import evolve, frozen
+from attrs import asdict, evolve, frozen
 
 from engine import commands as c
+from engine.ai import declare_intents
 from engine.errors import Refusal
 from engine.events import Event, Log, Noted, Stirred
 from engine.expedition import records as chronicle
@@ -17,6 +19,7 @@ from engine.expedition.growth import enlist, rewrite
 from engine.expedition.land_map import Chart, draw_chart, quaked
 from engine.expedition.questions import deal, road_event
 from engine.expedition.run import FIGHTS, MAX_HEROES, Answer, Question, Run, Sleep, Travel, Visit
+from engine.expedition.spoils import spoils_of
 from engine.machine import apply
 from engine.model.creature import FOES, Creature
 from engine.model.sources import Site, Source
@@ -27,7 +30,7 @@ from engine.rules.camp.rest import pass_hours, pick_active_hero, rest
 from engine.rules.creatures.conditions import set_fatigue
 from engine.rules.dispatch import CREATURE_COMMANDS
 from engine.schema.book import Rulebook
-from engine.schema.journey import Gain
+from engine.schema.journey import Gain, HouseRules, RoadRules
 
 ALSO_ALLOWED = (c.Auto, c.Camp, c.Wait, c.Turn)
 """Of the table's commands. The rest are the GM's, and there is no GM here."""
@@ -39,15 +42,30 @@ class RunStep:
     events: tuple[Event, ...]
 
 
-def house_rules(book: Rulebook) -> Rulebook:
+def house_rules(book: Rulebook, vows: int = 0) -> Rulebook:
+    """With the first so many vows."""
+
+    def given(changes: HouseRules | RoadRules) -> dict[str, Any]:
+        return {key: each for key, each in asdict(changes).items() if each is not None}
+
     journey = book.journey
-    return evolve(
-        book, rules=evolve(book.rules, retreat=journey.retreat, second_nature=journey.second_nature)
-    )
+    rules = evolve(book.rules, retreat=journey.retreat, second_nature=journey.second_nature)
+    rules = evolve(rules, **given(journey.rules))
+    for vow in [*book.vows.values()][:vows]:
+        rules, journey = evolve(rules, **given(vow.rules)), evolve(journey, **given(vow.journey))
+    return evolve(book, rules=rules, journey=journey)
 
 
-def set_out(book: Rulebook, seed: int, difficulty: str, party: Sequence[tuple[str, str]] = ()) -> Run:
-    """`book` has its `house_rules`. `party` gives each hero's calling, and a name or nothing."""
+def set_out(
+    book: Rulebook,
+    seed: int,
+    difficulty: str,
+    party: Sequence[tuple[str, str]] = (),
+    *,
+    vows: int = 0,
+    start: str = "",
+) -> Run:
+    """`book` has its `house_rules` and `vows`. `party` gives each hero's calling, and a name or nothing."""
     journey = book.journey
     party = (party or [(each, "") for each in journey.party])[:MAX_HEROES]
     scenario = Scenario(name="", book=book, site=Site(), party=(), enemies=())
@@ -66,6 +84,10 @@ def set_out(book: Rulebook, seed: int, difficulty: str, party: Sequence[tuple[st
     run.set_out = tuple((enlist(run, calling, name).name, calling) for calling, name in party)
     run.share_out(book.difficulties[difficulty].rations * len(party))
     _enter_land(run)
+    run.vows, run.start = vows, start
+    if start:
+        apply_gain(run, book.starts[start].gain, run.living[0], [])
+        deal(run)
     pick_active_hero(state)
     return run
 
@@ -92,7 +114,12 @@ def carry_out(run: Run, command: c.Command, log: Log) -> None:
             raise Refusal("That cannot be done until the fight is over.")
         {Travel: _travel, Sleep: _sleep, Answer: _answer}[kind](run, command, log)  # type: ignore[operator]
     elif kind in CREATURE_COMMANDS or (kind in ALSO_ALLOWED and (kind is c.Auto) == state.fighting):
+        food = run.book.journey.meditation_rations * (kind is c.Meditate)
+        if food > run.rations:
+            raise Refusal(f"The halt for that takes {food} food, and the party has {run.rations}.")
         apply(state, command, log)
+        if food:
+            apply_gain(run, Gain(rations=-food), run.living[0], log)
     else:
         raise Refusal("That cannot be done now.")
     chronicle.note(run, log)
@@ -167,11 +194,18 @@ def _fight(run: Run, stop: int, log: Log) -> None:
     state.scenario = evolve(state.scenario, name=name)
     ambush = FOES if set_ambush(run, stop) else None
     engage(state, Leg(name=name, at=state.site.at, enemies=foes_at(run, stop), ambush=ambush), log)
+    if state.book.rules.binding_intents:
+        declare_intents(state)
+    if rule := band_at(run, stop).rule:
+        log.append(Noted("told", name=rule))
+    for id in band_at(run, stop).foes:
+        run.count(f"met {id}")
 
 
 def _after_the_fight(run: Run, log: Log) -> None:
     state, journey, number = run.state, run.book.journey, run.ahead
     assert number is not None
+    finds = spoils_of(run, run.chart.stops[number].kind)
     chronicle.visit(run)
     kind, run.ahead = run.chart.stops[number].kind, None
     standing = tuple(foe for foe in state.listed(FOES) if foe.status == "up")
@@ -194,8 +228,9 @@ def _after_the_fight(run: Run, log: Log) -> None:
     run.stop, times = number, {"elite": 2, "boss": 3}.get(kind, 1)
     xp = {"elite": journey.elite_xp, "boss": journey.boss_xp}.get(kind, journey.fight_xp)
     rng = run.rng("spoils")
-    potion = rng.pick(journey.potions) if not rng.below(4) else None
+    potion = rng.pick(journey.potions) if not rng.below(4) and not run.book.relics else None
     spoils = Gain(coin=times * journey.fight_coin, xp=xp, item=potion, find="gear" if times > 1 else None)
+    run.questions += tuple(Question(each) for each in finds)
     apply_gain(run, spoils, run.living[0], log)
     if kind == "boss":
         _cross_over(run, log)
@@ -258,7 +293,7 @@ def _answer(run: Run, command: Answer, log: Log) -> None:
     option = question.options[command.option]
     terms = terms_of(run, option)
     unsold = question.options[: command.option] + question.options[command.option + 1 :]
-    still_open = question.topic == "trader" and option.gain != Gain()
+    still_open = (question.topic == "trader" and option.gain != Gain()) or option.gain.find == "points"
     run.questions = ((evolve(question, options=unsold),) if still_open else ()) + run.questions[1:]
     gain = attempt(run, option, terms, log)
     apply_gain(run, gain, terms.doer, log, chosen=option.hero)

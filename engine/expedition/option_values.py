@@ -1,11 +1,11 @@
 """What an option is worth to a careful party, in coin."""
 
 from engine.expedition.answers import terms_of
-from engine.expedition.growth import callings_of, replaced, suits
+from engine.expedition.growth import callings_of, replaced, spell_worth, suits
 from engine.expedition.run import Run
 from engine.model.creature import Creature
+from engine.rng import stream
 from engine.schema import effects as fx
-from engine.schema.deeds import Spell
 from engine.schema.features import Attachment
 from engine.schema.fields import TENTHS
 from engine.schema.gear import Item, Trait
@@ -25,14 +25,6 @@ def option_worth(run: Run, option: Option) -> float:
     # Coin that is never spent is worth nothing, so it counts for less near the end.
     thrift = 0.8 - 0.25 * run.land
     return gained + lost - thrift * option.price - 0.8 * (price.sp + price.mp) - 2 * price.hp
-
-
-def spell_worth(spell: Spell) -> float:
-    kinds = {type(effect) for effect in spell.effects}
-    harms = any(isinstance(each, fx.Damage) and each.dice.mean > 2 for each in spell.effects)
-    return (
-        2.0 * spell.level + (3 + 2 * (spell.area != "one")) * harms + 3 * bool(kinds & {fx.Heal, fx.Summon})
-    )
 
 
 def _gain(run: Run, gain: Gain, doer: Creature, *, named: bool = False) -> float:
@@ -57,13 +49,23 @@ def _gain(run: Run, gain: Gain, doer: Creature, *, named: bool = False) -> float
         worth += 3 * spell_worth(book.spells[gain.spell])
     if gain.feat:
         worth += 36.0 - 3 * (*calling.learns, gain.feat).index(gain.feat)
-    if gain.trait:
+    if gain.trait and any(gain.trait in path.steps for path in calling.paths):
+        worth += 45.0 + _fancy(run, gain.trait)
+    elif gain.trait:
         worth += _gear_worth(doer, book.traits[gain.trait])
+    if gain.relic:
+        # Tactics can't tell what a relic is worth, so each run has its own taste, and spreads them out.
+        worth += 40.0 + _fancy(run, gain.relic) - 10 * named * len(doer.sheet.profile.relics)
+    worth += 28.0 * bool(gain.material) + 20.0 * bool(gain.twist) - 100.0 * (gain.find == "points")
     if gain.power:
         worth += POWERS.get(gain.power, 70.0 if doer.sheet.profile.rank == "front" else 5.0)
     if gain.attribute:
         worth += 30.0 - 5 * (*calling.attributes, "con", gain.attribute).index(gain.attribute)
     return worth - (0 if gain.stamina is None else abs(gain.stamina - calling.stamina))
+
+
+def _fancy(run: Run, id: str) -> float:
+    return stream(run.seed, f"fancy {id}") % 100 / 10
 
 
 def features_worth(hero: Creature, attachment: Attachment) -> float:

@@ -30,10 +30,11 @@ def _idle(hero: Creature) -> bool:
     return hero.sheet.sp > hero.sheet.mp
 
 
-def _recipes(run: Run, kind: type) -> Iterator[Recipe]:
+def _recipes(run: Run, hero: Creature, kind: type) -> Iterator[Recipe]:
     book = run.book
+    materials = [book.materials[id] for id in hero.sheet.profile.materials or book.materials]
     for working in book.workings.values():
-        for material in book.materials.values() if working.aim == "ally" else ():
+        for material in materials if working.aim == "ally" else ():
             if any(isinstance(each, kind) for each in (*working.effects, *material.adds.get(working.id, ()))):
                 yield Recipe(working.id, material.id, smallest_scale(book))
 
@@ -49,7 +50,7 @@ def _alterations(run: Run, sleeping: bool) -> Iterator[tuple[float, Creature, c.
     if not (workers and wanting):
         return
     doer = max(workers, key=lambda hero: (hero.mp > 3 and _idle(hero), hero.mp))
-    for recipe in _recipes(run, Alter):
+    for recipe in _recipes(run, doer, Alter):
         feat = compose(book, doer, recipe)
         changes = [book.alterations[each.alteration] for each in feat.deed.effects if isinstance(each, Alter)]
         for hero in wanting if feat.cost <= doer.mp else ():
@@ -88,7 +89,9 @@ def _healing(run: Run) -> Iterator[tuple[float, Creature, c.Command]]:
     for healer in run.living if share < HURT else ():
         if healer.able and healer.sheet.improvises:
             spare = 1.0 if _idle(healer) else healer.mp / max(1, healer.sheet.mp) - SPARE * share
-            for recipe in _recipes(run, Heal) if spare > 0 and (_idle(healer) or not tend(run.state)) else ():
+            for recipe in (
+                _recipes(run, healer, Heal) if spare > 0 and (_idle(healer) or not tend(run.state)) else ()
+            ):
                 if compose(run.book, healer, recipe).cost <= healer.mp:
                     yield spare, healer, c.Compose(recipe, worst.id)
                     break

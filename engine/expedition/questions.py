@@ -6,6 +6,7 @@ from attrs import evolve
 
 from engine.expedition.growth import callings_of, feats_for, spells_for, suits
 from engine.expedition.run import MAX_HEROES, Question, Run
+from engine.expedition.spoils import makings, may_bear, relic_draft
 from engine.model.creature import Creature
 from engine.rng import Rng
 from engine.schema.journey import Gain, Option, RoadEvent
@@ -55,6 +56,15 @@ def _options(run: Run, question: Question, rng: Rng) -> Iterator[Option]:
         takers = [each for each in run.living if suits(book, each, item)]
         yield from (Option(name=each.name, hero=each.id, gain=Gain(item=item.id)) for each in takers)
         yield from [Option(name="Leave it")] if takers else []
+    elif question.topic == "relic":
+        yield from relic_draft(run, rng)
+    elif question.topic == "bearer":
+        bearers = [each for each in run.living if may_bear(each, book.relics[question.subject])]
+        yield from (
+            Option(name=each.name, hero=each.id, gain=Gain(relic=question.subject)) for each in bearers
+        )
+    elif question.topic == "makings":
+        yield from makings(run, rng)
     elif question.topic == "recruit":
         absent = [each for each in callings_of(book).values() if each.id not in run.callings.values()]
         for calling in rng.shuffled(absent)[:OFFERED] if len(run.living) < MAX_HEROES else ():
@@ -80,7 +90,16 @@ def _growth(run: Run, question: Question, hero: Creature, rng: Rng) -> Iterator[
             if sheet.casters or not (each.ap or each.bonus_cap or each.true_nature)
         ]
 
-    if question.topic == "points":
+    if question.topic == "level":
+        for path in calling.paths:
+            for step in [id for id in path.steps if id not in sheet.profile.traits][:1]:
+                yield Option(name=f"{path.name}: {book.traits[step].name}", gain=Gain(trait=step))
+        others = [Option(name=each.name, gain=Gain(spell=each.id)) for each in spells_for(book, hero)] or [
+            Option(name=book.feats[id].name, gain=Gain(feat=id)) for id in feats_for(book, hero, calling)
+        ]
+        yield from rng.shuffled(others)[:1] or [Option(name="Nothing more")]
+        yield Option(name="Split SP and MP myself…", gain=Gain(find="points"))
+    elif question.topic == "points":
         for stamina in range(points, -1, -1):
             yield Option(name=f"+{stamina} SP, +{points - stamina} MP", gain=Gain(stamina=stamina))
     elif question.topic == "attribute":

@@ -4,10 +4,14 @@ from attrs import frozen
 
 from engine import events as e
 from engine.expedition.run import Death, Ending, Run, Visit
+from engine.model.creature import Creature
 from engine.rules.camp.rest import refill
 from engine.schema.fields import TENTHS
 
-_NOTED = frozenset({e.Strained, e.Overcast, e.Acted, e.Died, e.Left, e.Studied, e.FightEnded, e.Restored})
+_NOTED = frozenset(
+    {e.Strained, e.Overcast, e.Acted, e.Died, e.Left, e.Studied, e.FightEnded, e.Restored, e.Triggered}
+)
+LONG_FIGHT = 8
 
 
 @frozen
@@ -27,6 +31,10 @@ class Record:
     trail: tuple[Visit, ...]
     deaths: tuple[Death, ...]
     deeds: dict[str, int]
+    vows: int = 0
+    start: str = ""
+    builds: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each hero's name, with the names of its steps and relics."""
 
 
 def record(run: Run) -> Record:
@@ -44,6 +52,19 @@ def record(run: Run) -> Record:
         trail=run.trail,
         deaths=run.deaths,
         deeds=dict(run.deeds),
+        vows=run.vows,
+        start=run.start,
+        builds=tuple((each.name, build_of(run, each)) for each in run.state.heroes),
+    )
+
+
+def build_of(run: Run, hero: Creature) -> tuple[str, ...]:
+    book, profile = run.book, hero.sheet.profile
+    calling = book.callings.get(run.callings[hero.id])
+    paths = {each.name: len({*each.steps} & {*profile.traits}) for each in (calling.paths if calling else ())}
+    return (
+        *(f"{name} {n}" for name, n in paths.items() if n),
+        *(book.relics[id].name for id in profile.relics),
     )
 
 
@@ -55,10 +76,15 @@ def note(run: Run, log: e.Log) -> None:
         if isinstance(event, e.FightEnded):
             run.count("rounds", event.round)
             run.count(event.outcome)
+            run.count("long_fights", event.round > LONG_FIGHT)
         elif not (who := creatures[event.who]).hero:  # type: ignore[attr-defined]
             if who.side and isinstance(event, e.Died | e.Left):
                 run.count("slain" if isinstance(event, e.Died) else "spared")
+        elif isinstance(event, e.Triggered):
+            if event.deed in run.book.relics:
+                run.count(f"fired {event.deed}")
         elif isinstance(event, e.Acted):
+            run.count(f"used {event.name}")
             if event.price.reserve:
                 run.count("reserve")
             elif "/" in event.deed:
@@ -93,6 +119,8 @@ def visit(run: Run) -> None:
     assert stop is not None
     kind = run.chart.stops[stop].kind
     kind = "fight" if kind == "event" else kind
+    if state.outcome == "victory" and kind != "fight":
+        run.count("bosses" if kind == "boss" else "elites")
     run.trail += (Visit(run.land, stop, kind, state.scenario.name, state.day, state.outcome or ""),)
 
 

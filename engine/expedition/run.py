@@ -19,7 +19,21 @@ MAX_HEROES = 4
 FIGHTS = ("fight", "elite", "boss")
 
 Ending = Literal["won", "fallen", "broken"]
-Topic = Literal["event", "trader", "points", "attribute", "talent", "spell", "mythic", "item", "recruit"]
+Topic = Literal[
+    "event",
+    "trader",
+    "points",
+    "attribute",
+    "talent",
+    "spell",
+    "mythic",
+    "item",
+    "recruit",
+    "level",
+    "relic",
+    "bearer",
+    "makings",
+]
 
 
 @frozen
@@ -97,6 +111,8 @@ class Run:
     deaths: tuple[Death, ...] = ()
     deeds: Mapping[str, int] = field(factory=dict)
     ending: Ending | None = None
+    vows: int = 0
+    start: str = ""
 
     def copy(self) -> Run:
         return evolve(self, state=self.state.copy())

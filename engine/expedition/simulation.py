@@ -44,6 +44,7 @@ class ExpeditionTally:
     """Lost runs, by land and by the kind of stop."""
     totals: Counter[str] = field(factory=Counter)
     runs_with: Counter[str] = field(factory=Counter)
+    wins_with: Counter[str] = field(factory=Counter)
 
     @property
     def win(self) -> Odds:
@@ -56,6 +57,7 @@ class ExpeditionTally:
         self.ends.update(other.ends)
         self.totals.update(other.totals)
         self.runs_with.update(other.runs_with)
+        self.wins_with.update(other.wins_with)
 
 
 def tally_expeditions(trial: ExpeditionTrial, numbers: range) -> ExpeditionTally:
@@ -69,7 +71,9 @@ def tally_expeditions(trial: ExpeditionTrial, numbers: range) -> ExpeditionTally
         found.endings[run.ending] += 1
         found.totals.update(deeds)
         found.runs_with.update(deed for deed, count in deeds.items() if count)
-        if run.ending != "won":
+        if run.ending == "won":
+            found.wins_with.update(deed for deed, count in deeds.items() if count)
+        else:
             found.ends[
                 run.land, "time" if run.ending == "broken" or not run.trail else run.trail[-1].kind
             ] += 1

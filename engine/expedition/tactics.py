@@ -8,8 +8,8 @@ from engine import commands as c
 from engine.ai.camping import stowing, tend
 from engine.errors import Refusal
 from engine.expedition.answers import terms_of
-from engine.expedition.growth import fits
-from engine.expedition.option_values import option_worth, spell_worth
+from engine.expedition.growth import fits, spell_worth
+from engine.expedition.option_values import option_worth
 from engine.expedition.preparation import preparation
 from engine.expedition.route import MAX_LOAD, RouteFacts, plan_for
 from engine.expedition.run import FIGHTS, Answer, Run, Sleep, Travel
@@ -154,7 +154,9 @@ def _stow(run: Run) -> c.Command | None:
 
 
 def _meditate(run: Run) -> c.Command | None:
-    for hero in run.living:
+    """Never with tonight's supper."""
+    price = run.book.journey.meditation_rations
+    for hero in run.living if not price or run.rations - price >= len(run.living) else ():
         fresh = hero.able and not hero.fatigue and not hero.casting_record.meditated
         if fresh and hero.sheet.ap and refill(run.state, hero) >= 0.3 * hero.sheet.ap:
             return _as(run, hero, c.Meditate())

@@ -99,6 +99,15 @@ class Omen:
     target: str
 
 
+@frozen
+class Intended:
+    """One step of a binding intent, with the rank that its target stood in."""
+
+    ability: str
+    target: str
+    rank: Rank
+
+
 @frozen(kw_only=True)
 class Actions:
     """What a creature has spent of its turn on the line (G3)."""
@@ -199,6 +208,8 @@ class Creature:
     """Who has attacked it since its last turn, while it is confused."""
     hurt_by: str | None = None
     """The foe who last hurt it, if it has a plan."""
+    intent: tuple[Intended, ...] | None = None
+    """What it is bound to do on its next turn, once it has said so."""
 
     # On the line (G)
     at: int = 0

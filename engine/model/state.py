@@ -17,6 +17,7 @@ from engine.names import did_you_mean
 from engine.rng import stream
 from engine.schema.book import Rulebook
 from engine.schema.features import Moment
+from engine.schema.fields import Rank
 from engine.schema.ground import Ground
 from engine.schema.plans import Conduct
 
@@ -82,6 +83,16 @@ class Pending:
     """The point that it is aimed at, in place of the target."""
 
 
+@frozen
+class Floor:
+    """Worked ground under one rank, with those who have its condition now."""
+
+    side: int
+    rank: Rank
+    condition: str
+    bearers: tuple[str, ...] = ()
+
+
 @define
 class Budget:
     left: int
@@ -139,6 +150,7 @@ class State:
 
     waiting: tuple[Creature, ...] = ()
     """The patterns of those who arrive in a later round."""
+    floors: tuple[Floor, ...] = ()
     sides: tuple[list[Creature], list[Creature]] = field(init=False, eq=False, repr=False)
     """Each in the order of its lots, which is the order that the rules go by."""
     may_have_auras: bool = field(default=True, init=False, eq=False, repr=False)

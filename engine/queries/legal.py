@@ -11,7 +11,7 @@ from engine.rules.magic.mythic import highest_spell_level
 from engine.rules.movement.allowance import long_move, run_speed
 from engine.rules.positions.line import speed_of
 from engine.schema.fields import STEP, TENTHS
-from engine.sheets.composing import compose
+from engine.sheets.composing import compose, instincts_of
 
 
 def legal_commands(state: State) -> list[c.Command]:
@@ -62,7 +62,7 @@ def _deeds(state: State, doer: Creature) -> Iterator[c.Command]:
             yield from (
                 c.Use(id, each.id) for each in natural_targets(state, doer, compose(book, doer, recipe))
             )
-        for recipe in book.improvising.instincts:
+        for recipe in instincts_of(doer.sheet):
             targets = natural_targets(state, doer, compose(book, doer, recipe))
             yield from (c.Compose(recipe, each.id) for each in targets)
     for foe in natural_targets(state, doer, sheet.single) if "mage-strike" in sheet.profile.mythic else ():

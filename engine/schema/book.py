@@ -11,7 +11,7 @@ from engine.schema.deeds import Feat, Spell
 from engine.schema.effects import Alter, Effect
 from engine.schema.features import Feature
 from engine.schema.gear import Item, Relic, Template, Trait
-from engine.schema.journey import Calling, Difficulty, Journey, Land, RoadEvent
+from engine.schema.journey import Calling, Difficulty, Journey, Land, RoadEvent, Start, Vow
 from engine.schema.profile import Profile
 from engine.schema.progression import Companion, Progression
 from engine.schema.rules import Rules
@@ -48,6 +48,8 @@ class Rulebook:
     companions: Mapping[str, Companion] = field(factory=dict)
     templates: Mapping[str, Template] = field(factory=dict)
     relics: Mapping[str, Relic] = field(factory=dict)
+    vows: Mapping[str, Vow] = field(factory=dict)
+    starts: Mapping[str, Start] = field(factory=dict)
 
     def alteration_cost(self, id: str) -> int:
         """The MP to reverse an alteration that nobody was seen to make: the least that makes it (I4)."""

@@ -11,6 +11,7 @@ from engine.schema.fields import (
     Aim,
     Area,
     Bonus,
+    ConditionId,
     DamageType,
     Factor,
     Few,
@@ -70,6 +71,8 @@ class Material(Part):
     adds: Mapping[WorkingId, Effects] = field(factory=dict)
     lays: Mapping[WorkingId, Laying] = field(factory=dict)
     """What each working leaves on the line, when it covers an area."""
+    floor: ConditionId | None = None
+    """What it leaves on a rank of foes, where the house rules have worked ground."""
 
 
 @frozen(kw_only=True)

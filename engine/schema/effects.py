@@ -305,10 +305,30 @@ class Grow(BaseEffect):
     text: str
 
 
+@frozen(kw_only=True)
+class Cover(BaseEffect):
+    """Where the house rules have worked ground: whoever stands in the target's rank has this condition."""
+
+    condition: ConditionId
+
+
+@frozen(kw_only=True)
+class Exert(BaseEffect):
+    """Empties a meter into the charges of a condition, which ends with its bearer's next attack."""
+
+    meter: Literal["sp", "mp"]
+    condition: ConditionId
+
+
+@frozen(kw_only=True)
+class Intercept(BaseEffect):
+    """Where intents bind: what is meant for the target alone is now meant for the doer."""
+
+
 Effect = (
     Damage | Heal | Inflict | Cure | Dispel | Move | Alter | Drain | Restore | Summon | Slay | Revive
     | Transform | Mark | Grow | Check | Affliction | AbilityDamage | EnergyDrain | Restoration | TemporaryHp
-    | Hold | Escape | Split
+    | Hold | Escape | Split | Cover | Exert | Intercept
 )  # fmt: skip
 Effects = Annotated[tuple[Effect, ...], AtMost(20)]
 
@@ -337,6 +357,9 @@ EFFECTS: dict[str, type[Effect]] = {
     "hold": Hold,
     "escape": Escape,
     "split": Split,
+    "cover": Cover,
+    "exert": Exert,
+    "intercept": Intercept,
 }
 
 

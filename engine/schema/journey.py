@@ -1,8 +1,9 @@
 """What an expedition is made of: its lands, what waits in them, and how heroes grow."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from engine.errors import RuleError
 from engine.schema.composer import Recipe
@@ -67,11 +68,14 @@ class Gain:
     spell: SpellId | None = None
     feat: FeatId | None = None
     trait: TraitId | None = None
+    relic: Annotated[str, Ref("relics")] | None = None
+    material: Annotated[str, Ref("materials")] | None = None
+    twist: Annotated[str, Ref("twists")] | None = None
     power: Power | None = None
     attribute: Attribute | None = None
     stamina: Few | None = None
     """How many of a level's points go to SP."""
-    find: Literal["gear", "spell"] | None = None
+    find: Literal["gear", "spell", "relic", "makings", "points"] | None = None
     recruit: bool = False
     revive: bool = False
     fight: bool = False
@@ -193,6 +197,50 @@ class Difficulty:
 
 
 @frozen(kw_only=True)
+class HouseRules:
+    """Those of `Rules` that an expedition or a vow may set. None leaves one as it is."""
+
+    retreat: Literal["all", "either"] | None = None
+    parley: bool | None = None
+    parley_when_fresh: bool | None = None
+    binding_intents: bool | None = None
+    spent_foes_give_up: bool | None = None
+    worked_ground: bool | None = None
+    safe_overcasts: Few | None = None
+    open_share: Share | None = None
+    dying_failures: Some | None = None
+
+
+@frozen(kw_only=True)
+class RoadRules:
+    """The same for `Journey`."""
+
+    draft: Some | None = None
+    march: Few | None = None
+    meditation_rations: Few | None = None
+
+
+@frozen(kw_only=True)
+class Vow:
+    id: str
+    name: Name
+    text: str
+    rules: HouseRules = HouseRules()
+    journey: RoadRules = RoadRules()
+
+
+@frozen(kw_only=True)
+class Start:
+    """What a party sets out with. It is open once past runs have so many of each deed that it `needs`."""
+
+    id: str
+    name: Name
+    text: str
+    needs: Mapping[str, Amount] = field(factory=dict)
+    gain: Gain
+
+
+@frozen(kw_only=True)
 class Journey:
     text: str
     victory: str
@@ -232,6 +280,13 @@ class Journey:
     spell_price: Amount
     lantern_price: Amount
     recruit_price: Amount
+    # A run of release 1 has none of these.
+    rules: HouseRules = HouseRules()
+    feats: tuple[FeatId, ...] = ()
+    """Every hero has them."""
+    draft: Some = 3
+    meditation_rations: Few = 0
+    small_party_meets: Literal["weaker", "fewer"] = "weaker"
 
     def __attrs_post_init__(self) -> None:
         _filled(self, "lands", "party", "road", "potions")

@@ -248,6 +248,9 @@ class Profile:
     relics: Annotated[tuple[Annotated[str, Ref("relics")], ...], AtMost(100)] = ()
     items: Annotated[tuple[ItemId, ...], AtMost(100)] = ()
     carried: Annotated[tuple[Carried, ...], AtMost(60)] = ()
+    materials: tuple[Annotated[str, Ref("materials")], ...] | None = None
+    twists: tuple[Annotated[str, Ref("twists")], ...] | None = None
+    """What it can improvise with, if not all of them."""
     rations: Amount = 0
 
     spells: tuple[SpellId, ...] = ()

@@ -46,6 +46,10 @@ class Rules:
     exertion: bool
     improvised: bool
     parley: bool = True
+    parley_when_fresh: bool = True
+    binding_intents: bool = False
+    spent_foes_give_up: bool = False
+    worked_ground: bool = False
     hp_per_level: Few | None = None
     second_nature: tuple[Days, Days]
 

@@ -8,11 +8,12 @@ from attrs import evolve
 from engine.dice import Dice
 from engine.errors import Refusal
 from engine.model.creature import Creature
-from engine.model.sheet import Ability
+from engine.model.sheet import Ability, Sheet
 from engine.schema.book import Rulebook
 from engine.schema.composer import Material, Recipe, Scale, Twist, Working
 from engine.schema.deeds import Feat
-from engine.schema.effects import Damage, Effect, Inflict
+from engine.schema.effects import Cover, Damage, Effect, Inflict
+from engine.schema.profile import Profile
 from engine.sheets.abilities import fit_feat
 
 NO_TWIST = Twist(id="", name="")
@@ -34,10 +35,37 @@ def check_improvises(book: Rulebook, doer: Creature) -> None:
         raise Refusal(f"{doer.name} has no class, and so cannot improvise.")
 
 
+def _lacking(profile: Profile, recipe: Recipe) -> str | None:
+    for part, known in (recipe.material, profile.materials), (recipe.twist, profile.twists):
+        if part and known is not None and part not in known:
+            return part
+    return None
+
+
+def instincts_of(sheet: Sheet) -> list[Recipe]:
+    """The recipes that tactics weigh and menus list. With few materials, each in every instinct's shape."""
+    book, materials = sheet.book, sheet.profile.materials
+    if materials is None:
+        return list(book.improvising.instincts)
+    found = dict.fromkeys(
+        evolve(each, material=id) for each in book.improvising.instincts for id in materials
+    )
+    return [each for each in found if _can_be_made(book, each)]
+
+
+def _can_be_made(book: Rulebook, recipe: Recipe) -> bool:
+    try:
+        return bool(recipe_feat(book, 1, recipe))
+    except Refusal:
+        return False
+
+
 def compose(book: Rulebook, doer: Creature, recipe: Recipe) -> Ability:
     sheet = doer.sheet
     if recipe not in sheet.composed:
         check_improvises(book, doer)
+        if lacking := _lacking(sheet.profile, recipe):
+            raise Refusal(f"{doer.name} has not found {lacking} yet.")
         feat, twist = recipe_feat(book, sheet.level, recipe)
         sheet.composed[recipe] = fit_feat(feat, sheet.training, book.rules, harder=twist.dc)
     return sheet.composed[recipe]
@@ -94,6 +122,8 @@ def recipe_feat(book: Rulebook, level: int, recipe: Recipe) -> tuple[Feat, Twist
     if twist.rounds and not any(isinstance(effect, Inflict) and effect.rounds for effect in effects):
         raise Refusal(f"{twist.name} would change nothing here.")
 
+    if material.floor and rules.worked_ground and (working.aim, scale.area) == ("foe", "rank"):
+        effects.append(Cover(condition=material.floor, despite_save=True))
     title = working.title_with(material)
     feat = Feat(
         id="/".join(filter(None, (working.id, material.id, scale.id, twist.id))),

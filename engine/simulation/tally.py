@@ -10,6 +10,7 @@ from typing import Protocol
 from attrs import define, field, frozen
 
 from engine import events as e
+from engine.machine import apply
 from engine.model.creature import UNHARMED, Creature
 from engine.model.state import Scenario, State
 from engine.rules.dispatch import dispatch
@@ -152,12 +153,13 @@ def _play(trial: Trial, run: int, total: Tally) -> None:
     befell: set[tuple[str, str]] = set()
     followed: set[tuple[str, int]] = set()
     day, rounds = bool(state.scenario.then), 0
+    carry_out = apply if state.book.rules.binding_intents else dispatch
     while True:
         if day:
             _note_leg(state, total)
         if state.fighting:
             while state.phase == "turn" or state.phase == "reaction":
-                dispatch(state, choose(state, tactics), log)
+                carry_out(state, choose(state, tactics), log)
             rounds += state.round
             if day:
                 total.legs[state.leg].update(won=int(state.outcome == "victory"), rounds=state.round)

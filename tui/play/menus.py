@@ -23,7 +23,7 @@ from engine.rules.movement.allowance import move_left, reach_by
 from engine.rules.positions.line import distance
 from engine.schema.composer import Recipe
 from engine.schema.fields import TENTHS
-from engine.sheets.composing import compose
+from engine.sheets.composing import compose, instincts_of
 from tui.play.line_menus import GAITS, going, with_the_way
 from tui.text.words import anima, price_tag
 
@@ -161,7 +161,7 @@ def _improvised(state: State, doer: Creature, recent: Recipe | None) -> Iterator
     for id, (name, recipe) in favourites.items():
         yield _deed(state, doer, name, compose(state.book, doer, recipe), partial(c.Use, id))
     kept = [recipe for _, recipe in favourites.values()]
-    for recipe in dict.fromkeys([*filter(None, [recent]), *state.book.improvising.instincts]):
+    for recipe in dict.fromkeys([*filter(None, [recent]), *instincts_of(doer.sheet)]):
         ability = compose(state.book, doer, recipe)
         if recipe not in kept and (state.phase != "camp" or _fits_camp(ability)):
             area = ability.deed.area

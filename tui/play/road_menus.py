@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from engine import Refusal, State, Step, step
+from engine import Refusal, State, Step
 from engine import commands as c
 from engine.ai.camping import WELL_ENOUGH, tend
 from engine.expedition.answers import terms_of
@@ -75,7 +75,10 @@ class RoadMenus(MenuSource):
             if (gain := refill(state, hero)) >= WORTH_MEDITATING and not (
                 hero.casting_record.meditated or hero.fatigue
             ):
-                yield simply(f"{hero.name} meditates", MeditateHero(hero.id), f"+{anima(gain)} AP")
+                food = run.book.journey.meditation_rations
+                note = f"+{anima(gain)} AP" + f", {food} food" * bool(food)
+                if food <= run.rations:
+                    yield simply(f"{hero.name} meditates", MeditateHero(hero.id), note)
         for choice in at_the_fire(state, doer):
             yield evolve(choice, note=f"1 of {run.rations} food") if choice.name == "Eat" else choice
 
@@ -97,7 +100,7 @@ class RoadMenus(MenuSource):
 
     def _refusal(self, state: State, command: c.Command) -> str:
         if isinstance(command, MeditateHero):
-            result: object = step(evolve(state, active=command.hero), c.Meditate())
+            result: object = advance(evolve(self.run, state=evolve(state, active=command.hero)), c.Meditate())
         elif isinstance(command, HealParty):
             result = Step(state, ())
         else:
@@ -107,7 +110,7 @@ class RoadMenus(MenuSource):
     def preview(self, state: State, doer: Creature, command: c.Command, name: str) -> PreviewText:
         run = self.run
         if isinstance(command, MeditateHero):
-            return super().preview(
+            return self.preview(
                 evolve(state, active=command.hero), state.creatures[command.hero], c.Meditate(), name
             )
         if not isinstance(command, Travel | Sleep | Answer | HealParty):
@@ -142,7 +145,9 @@ class RoadMenus(MenuSource):
             lost = f"{self.run.book.journey.flight_loss:.0%} of the coin and the food"
             shown.rows.insert(1, Row("Drops", lost, "bad"))
             shown.danger += f" The party drops {lost}."
-        elif isinstance(command, c.Retreat):
+        elif isinstance(command, c.Meditate) and (food := self.run.book.journey.meditation_rations):
+            shown.rows.append(Row("Food", f"{food} of {self.run.rations}, for the halt", "bad"))
+        elif isinstance(command, c.Retreat) and self.run.book.rules.retreat == "either":
             shown.rows.append(
                 Row("", "Here it is free once each hero has run out of either SP or MP.", "quiet")
             )

@@ -48,11 +48,12 @@ class Composer(Page[c.Compose | None]):
         book = session.state.book
         self.session, self._start = session, recipe
         self.doer = session.state.creatures[session.state.active or ""]
+        profile = self.doer.sheet.profile
         self.parts: list[list[Part]] = [
             [*book.workings.values()],
-            [*book.materials.values()],
+            [book.materials[id] for id in profile.materials or book.materials],
             [*book.scales.values()],
-            [PLAIN, *book.twists.values()],
+            [PLAIN, *(book.twists[id] for id in (book.twists if profile.twists is None else profile.twists))],
         ]
         self.menus = [Menu(focusable=False) for _ in COLUMNS]
         self.column = 0

@@ -13,7 +13,7 @@ from engine.schema.classes import Class
 from engine.schema.composer import Material, Scale, Twist, Working
 from engine.schema.deeds import Deed, Feat, Spell
 from engine.schema.features import Attachment
-from engine.schema.gear import Item, Trait
+from engine.schema.gear import Item, Relic, Trait
 from engine.schema.profile import Profile
 from engine.sheets.build import build_sheet
 from engine.sheets.shorthand import features_of
@@ -109,7 +109,7 @@ def pages(book: Rulebook) -> Iterator[Page]:
         yield Page("feature", feature.name, feature.text, rows)
     parts: list[Working | Material | Scale | Twist] = [*book.workings.values(), *book.materials.values()]
     for part in (*parts, *book.scales.values(), *book.twists.values()) if book.rules.improvised else ():
-        yield Page("improvised", part.name, part.text, partial(_part, book, part))
+        yield Page("improvised", part.name, part.text, partial(part_rows, book, part))
     for id, path in built_in_scenarios().items() if not book.rules.anvil else ():
         scenario = load_built_in(path)
         rows = _fixed(Row("", scenario.text), Row("Idea", scenario.idea), Row("Play", f"leybound play {id}"))
@@ -202,6 +202,8 @@ def attachment_rows(book: Rulebook, attachment: Attachment) -> list[Row]:
 
 def gear_rows(book: Rulebook, gear: Trait) -> list[Row]:
     rows = [Row("", gear.text), *attachment_rows(book, gear)]
+    if isinstance(gear, Relic) and gear.price:
+        rows.insert(1, Row("Price", gear.price, "bad"))
     if isinstance(gear, Item) and gear.damage:
         threat = f"{f'{gear.critical}–' if gear.critical < 20 else ''}20/×{gear.multiplier}"
         notes = [
@@ -215,7 +217,7 @@ def gear_rows(book: Rulebook, gear: Trait) -> list[Row]:
     ]
 
 
-def _part(book: Rulebook, part: Working | Material | Scale | Twist) -> list[Row]:
+def part_rows(book: Rulebook, part: Working | Material | Scale | Twist) -> list[Row]:
     rows = [Row("", part.text)] if part.text else []
     if not isinstance(part, Material):
         return [*rows, Row("Price", f"{part.cost:+} MP")]

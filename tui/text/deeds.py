@@ -107,6 +107,12 @@ def _effect(effect: fx.Effect, book: Rulebook) -> str:
             return book.conditions[effect.condition].name.lower()
         case fx.Escape():
             return "a try at breaking free"
+        case fx.Cover():
+            return f"the rank stays {book.conditions[effect.condition].name.lower()}"
+        case fx.Exert():
+            return f"all its {effect.meter.upper()} go into its next attack"
+        case fx.Intercept():
+            return "draws the blows that are meant for it"
         case fx.Split():
             return "splits in two"
         case fx.Move():

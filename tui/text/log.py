@@ -355,7 +355,20 @@ class _Teller:
             case "hungry":
                 self.add(f"{who} had nothing to eat.")
             case "quake":
-                self.add(f"The leyline has moved, and every foe gains {book.journey.strain:.0%} might.")
+                strain = (
+                    f", and every foe gains {book.journey.strain:.0%} might" if book.journey.strain else ""
+                )
+                self.add(f"The leyline has moved{strain}.")
+            case "learnt":
+                self.add(f"{who} gains {name}.")
+            case "foiled":
+                self.alone(f"{who} is foiled, and loses its blow.", "good")
+            case "covered":
+                self.add(f"The ground there is worked: {book.conditions[name].name.lower()}.")
+            case "cleared":
+                self.add(f"The ground is used up: nobody is {book.conditions[name].name.lower()} now.")
+            case "intercepted":
+                self.add(f"{who} draws {counted(amount, 'blow')}.")
             case _:
                 assert_never(event.what)
 

@@ -7,10 +7,11 @@ from engine.expedition.foes import band_at, breeds_mutants, foes_at, set_ambush
 from engine.expedition.growth import fits, recruit_sheet, replaced
 from engine.expedition.machine import lantern_lit, march
 from engine.expedition.run import FIGHTS, Question, Run
+from engine.expedition.spoils import may_bear, spoils_of
 from engine.model.creature import Creature
 from engine.rules.camp.rest import refill
 from engine.schema.journey import Gain, Option
-from tui.text.codex import creature_rows, deed_rows, gear_rows
+from tui.text.codex import creature_rows, deed_rows, gear_rows, part_rows
 from tui.text.rows import Row
 from tui.text.words import anima, counted, listed, percent, price_tag, roster, span, store_change
 
@@ -24,6 +25,13 @@ POWERS = {
     "flexible-counterspell": "Cancel a foe's spell as it is cast, for its AP and one use of mythic power.",
     "arcane-potency": "Much more anima, and more again each time that it is taken.",
     "divine-potency": "Much more anima, and more again each time that it is taken.",
+}
+FINDS = {
+    "gear": "a piece of gear",
+    "spell": "a spell",
+    "relic": "a relic",
+    "makings": "a material or a twist",
+    "points": "this level's points to share out; the choice above still waits",
 }
 ATTRIBUTES = {
     "str": "Melee attacks and damage, and feats of strength.",
@@ -52,10 +60,10 @@ def stop_rows(run: Run, number: int) -> list[Row]:
         rows = [Row("Foes", f"{roster(foes)}: {sum(foe.hp for foe in foes)} HP{mutant}", "foe")]
         if set_ambush(run, number):
             rows.append(Row("Beware", "They expect you back today, and will strike first.", "bad"))
-        spoils = {"elite": "gear, and more coin and experience", "boss": "a mythic tier, and gear"}.get(
-            stop.kind
-        )
-        rows += [Row("Spoils", spoils, "good")] if spoils else []
+        rows += [Row("Rule", rule, "grave")] if (rule := band_at(run, number).rule) else []
+        spoils = {"elite": ["gear", "more coin and experience"], "boss": ["a mythic tier", "gear"]}
+        if gains := [FINDS[find] for find in spoils_of(run, stop.kind)] + spoils.get(stop.kind, []):
+            rows.append(Row("Spoils", listed(gains), "good"))
     else:
         rows = [Row("Waits", WAITS[stop.kind])]
     if site.dead:
@@ -78,11 +86,11 @@ def night_rows(run: Run, lantern: bool) -> tuple[list[Row], str]:
         if hungry
         else f"{mouths} of {counted(run.rations, 'ration')}"
     )
-    strain = f"{run.book.journey.strain:.0%}"
+    strain = f", and foes gain {run.book.journey.strain:.0%} might" if run.book.journey.strain else ""
     if not run.nights_left:
         time = danger = "The next quake breaks the bonds: to sleep now is to lose the expedition."
     else:
-        quake = f"; tonight a quake moves the line, and foes gain {strain} might" if run.nights == 1 else ""
+        quake = f"; tonight a quake moves the line{strain}" if run.nights == 1 else ""
         time, danger = f"1 of {counted(run.nights_left, 'night')}{quake}", ""
     if not danger and not run.fights_today:
         danger = "Nobody has fought today, and nights are few."
@@ -107,6 +115,15 @@ def question_words(run: Run, question: Question) -> tuple[str, str]:
         case "item":
             item = book.items[question.subject]
             return item.name, f"{item.text} Who takes it?"
+        case "relic":
+            return "A relic", "They were carrying more than they understood. Take one."
+        case "bearer":
+            relic = book.relics[question.subject]
+            return relic.name, f"{relic.text} Who bears it?"
+        case "makings":
+            return "What the fight taught", "Somebody was paying attention. Keep one thing."
+        case "level":
+            return f"{name} reaches {level}", "Take the next step of a path, or learn something else."
         case "recruit":
             return "A recruit", "One of them will come with you."
         case "spell" if not hero:
@@ -138,7 +155,7 @@ def gain_words(run: Run, gain: Gain, doer: Creature) -> str:
     if gain.lanterns:
         parts.append("a lantern, for one night's full refill")
     parts += [book.items[gain.item].name.lower()] if gain.item else []
-    parts += [{"gear": "a piece of gear", "spell": "a spell"}[gain.find]] if gain.find else []
+    parts += [FINDS[gain.find]] if gain.find else []
     parts += (
         (["a recruit"] if gain.recruit else [])
         + (["one of the dead lives again"] if gain.revive else [])
@@ -175,6 +192,15 @@ def details(run: Run, option: Option, doer: Creature) -> list[Row]:
         return deed_rows(book, book.feats[gain.feat])
     if gain.trait or gain.item:
         return gear_rows(book, book.traits[gain.trait] if gain.trait else book.items[gain.item or ""])
+    if gain.relic:
+        bearers = [each for each in run.living if may_bear(each, book.relics[gain.relic])]
+        held = [book.relics[id].name for id in sheet.profile.relics] if option.hero else []
+        whom = [Row("For", ", ".join(each.name for each in bearers), "party")] * (not option.hero)
+        return [*gear_rows(book, book.relics[gain.relic]), *whom, *[Row("Bears", listed(held))] * bool(held)]
+    if gain.material or gain.twist:
+        return part_rows(
+            book, book.materials[gain.material] if gain.material else book.twists[gain.twist or ""]
+        )
     if gain.power:
         return [Row("Does", POWERS[gain.power])]
     if gain.attribute:

@@ -170,6 +170,10 @@ def remove_conditions(creature: Creature, which: Callable[[ActiveCondition], boo
             log.append(Rose(creature.id, creature.hp))
 
 
+def remove_condition(creature: Creature, id: str, log: Log) -> None:
+    remove_conditions(creature, lambda each: each.condition.id == id, log)
+
+
 def set_fatigue(state: State, creature: Creature, rung: int, log: Log) -> None:
     """Stands a creature on one rung of A5's ladder."""
     if rung == creature.fatigue:

@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+from attrs import evolve
+
 from engine.dice import Dice
 from engine.events import (
     Afflicted,
@@ -11,14 +13,15 @@ from engine.events import (
     Drained,
     Log,
     Moved,
+    Noted,
     PhaseBegan,
     Reacted,
     Rolled,
     Unaffected,
 )
-from engine.model.creature import UNHARMED, ActiveCondition, Creature, Fate
+from engine.model.creature import UNHARMED, ActiveCondition, Creature, Fate, Intended
 from engine.model.situation import Situation
-from engine.model.state import MAX_CREATURES
+from engine.model.state import MAX_CREATURES, Floor, State
 from engine.names import slug
 from engine.rng import roll_dice
 from engine.rules.creatures.checks import d20
@@ -72,6 +75,40 @@ def is_immune(effect: fx.Effect, doer: Creature, target: Creature) -> bool:
             return isinstance(effect, fx.EnergyDrain) and "energy-drain" in immune
 
 
+def meant_for(state: State, target: Creature) -> list[tuple[Creature, Intended]]:
+    """The foes' intents that are aimed at it alone."""
+    return [
+        (foe, step)
+        for foe in state.sides[1 - target.side]
+        for step in (foe.intent or () if foe.able else ())
+        if step.target == target.id
+        and (ability := foe.sheet.abilities.get(step.ability))
+        and ability.deed.area == "one"
+    ]
+
+
+def _intercept(state: State, doer: Creature, target: Creature, log: Log) -> None:
+    for foe, meant in (drawn := meant_for(state, target) if target is not doer else []):
+        foe.intent = tuple(
+            evolve(each, target=doer.id) if each is meant else each for each in foe.intent or ()
+        )
+    log.append(Noted("intercepted", doer.id, amount=len(drawn)))
+
+
+def _cover(state: State, effect: fx.Cover, target: Creature, log: Log) -> None:
+    """A rank has one floor, which the end of the turn lays on those in it."""
+    if not state.book.rules.worked_ground or state.ground or not state.fighting:
+        return
+    place = target.side, target.rank
+    old = next((each for each in state.floors if (each.side, each.rank) == place), None)
+    if old and old.condition == effect.condition:
+        return
+    for each in state.sides[target.side] if old else ():
+        remove_conditions(each, lambda active: bool(old and active.condition.id == old.condition), log)
+    state.floors = (*(each for each in state.floors if each is not old), Floor(*place, effect.condition))
+    log.append(Noted("covered", target.id, effect.condition))
+
+
 def marks_after(effect: fx.Mark, marks: frozenset[str]) -> frozenset[str]:
     return marks - {slug(effect.mark)} if effect.clear else marks | {slug(effect.mark)}
 
@@ -116,6 +153,16 @@ def apply_effect(now: Situation, effect: fx.Effect, target: Creature, log: Log, 
             escape(now, log)
         case fx.Split():
             _split(now, target, log)
+        case fx.Cover():
+            _cover(state, effect, target, log)
+        case fx.Exert():
+            points = getattr(target, effect.meter) + (now.ability.cost if now.ability else 0)
+            _drain(now, fx.Drain(meter=effect.meter, dice=Dice(flat=points)), target, log)
+            condition = book.conditions[effect.condition]
+            effort = ActiveCondition(condition, 1, 0, doer.id, True, doer.id, charges=points, fragile=True)
+            inflict_printed(state, target, effort, log)
+        case fx.Intercept():
+            _intercept(state, doer, target, log)
         case fx.Move():
             _move(now, effect, target, log)
         case fx.Alter():

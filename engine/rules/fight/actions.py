@@ -2,7 +2,7 @@
 
 from engine.commands import Attempt, Cast, Delay, Eat, End, Guard, Use
 from engine.errors import Refusal
-from engine.events import Acted, Guarded, Log, Ruled
+from engine.events import Acted, Guarded, Log, Noted, Ruled
 from engine.model.creature import Creature
 from engine.model.sheet import Ability, Price
 from engine.model.state import State
@@ -69,6 +69,8 @@ def guard(state: State, doer: Creature, command: Guard, log: Log) -> None:
 
 
 def end(state: State, doer: Creature, command: End, log: Log) -> None:
+    if doer.intent:
+        log.append(Noted("foiled", doer.id))
     doer.omen = None
     end_turn(state, doer, log)
 

@@ -9,6 +9,7 @@ from engine.model.sheet import Ability, FittedTrigger
 from engine.model.situation import Situation
 from engine.model.state import Outcome, Queued, State
 from engine.rules.costs.price import charge, pay_health_and_risks, try_quote
+from engine.rules.creatures.conditions import remove_condition
 from engine.rules.creatures.modifiers import spread_auras
 from engine.rules.creatures.targeting import PRESENT, allowed, covered, drawn_by_lot, in_reach, standing
 from engine.rules.creatures.triggers import extended, is_due
@@ -144,4 +145,8 @@ def is_lost(state: State, hero: Creature) -> bool:
 
 def end_fight(state: State, outcome: Outcome, log: Log) -> None:
     state.phase, state.outcome, state.active, state.pending = "over", outcome, None, None
+    for floor in state.floors:
+        for each in state.sides[floor.side]:
+            remove_condition(each, floor.condition, log)
+    state.floors = ()
     log.append(FightEnded(outcome, state.round))

@@ -43,7 +43,7 @@ def parley_terms(state: State, doer: Creature, foe: Creature) -> list[tuple[str,
         raise Refusal(f"{doer.name} cannot speak.")
     worn_out = spent(state, foe)
     weakened = worn_out or foe.hurt
-    if foe.parleys >= (not profile.boss) + weakened:
+    if foe.parleys >= (rules.parley_when_fresh and not profile.boss) + weakened:
         until = "again" if weakened else "until spent or below half HP"
         raise Refusal(f"{foe.name} will not listen {until}.")
     outnumbered = len(standing(state, FOES)) < len(standing(state, PARTY))

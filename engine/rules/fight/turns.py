@@ -21,6 +21,7 @@ from engine.rules.deeds.terrain import begin_on_ground, wear_patches
 from engine.rules.fight.aftermath import end_fight, settle
 from engine.rules.fight.arrivals import bring_in_waves, muster
 from engine.rules.fight.compelled import acts_against_its_will, run_in_fear
+from engine.rules.fight.house_rules import give_up_spent, keep_floors
 from engine.rules.fight.opportunity import provoke
 from engine.rules.fight.orders import prepare
 from engine.rules.fight.pursuit import end_if_out_of_touch
@@ -33,10 +34,12 @@ def begin_fight(state: State, ambush: int | None, log: Log, ground: Ground | Non
     muster(state)
     prepare(state, ambush, log)
     state.phase, state.outcome, state.ambush, state.ground = "turn", None, ambush, ground
+    state.floors = ()
     state.draw_lots(state.creatures.values())
     if ground:
         take_places(state, state.creatures.values())
     for each in state.creatures.values():
+        each.intent = None
         if each.fired or each.marks:
             renew(each, "once-a-round", "once-a-fight")
             each.marks = frozenset()
@@ -83,10 +86,22 @@ def end_turn(state: State, creature: Creature, log: Log) -> None:
     if state.phase == "turn":
         if creature.conditions or creature.stats.triggers or creature.grip:
             _close_turn(state, creature, log)
+        creature.intent = None
+        if state.floors or state.book.rules.spent_foes_give_up:
+            _apply_house_rules(state, log)
         if state.ground and state.phase == "turn":
             creature.actions = FRESH
             end_if_out_of_touch(state, log)
         next_turn(state, log)
+
+
+def _apply_house_rules(state: State, log: Log) -> None:
+    if state.floors:
+        keep_floors(state, log)
+    if state.book.rules.spent_foes_give_up and state.phase == "turn":
+        give_up_spent(state, log)
+    if state.unsettled:
+        settle(state, log)
 
 
 def _close_turn(state: State, creature: Creature, log: Log) -> None:
@@ -210,6 +225,7 @@ def _upkeep(state: State, creature: Creature, log: Log) -> None:
 
 
 def _lose_turn(state: State, creature: Creature, log: Log) -> None:
+    creature.intent = None
     if creature.status == "up":
         state.turns += 1
         if holding := stopped_by(creature, "actions"):
