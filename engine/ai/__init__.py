@@ -8,7 +8,7 @@ from engine.ai.intents import by_intent, intended, on_its_turn, undeclared
 from engine.ai.morale import agreed_flight, flight_from_defeat
 from engine.ai.plans import by_plan
 from engine.commands import Command
-from engine.model.creature import Creature, Intended
+from engine.model.creature import Creature
 from engine.model.state import State
 
 
@@ -21,17 +21,25 @@ def decide(state: State) -> Command:
     return answer(state, creature) if state.phase == "reaction" else plan(state, creature)
 
 
+def whole_turn(state: State, foe: Creature) -> list[Command]:
+    """What it would do as things stand: in ranks, its swift deed if it has one, and then its action."""
+    if state.ground:
+        return [plan(state, foe)]
+    commands = []
+    for swift_spent in (state.swift_spent and state.active == foe.id), True:
+        supposed, twin = on_its_turn(state, foe, swift_spent=swift_spent)
+        commands.append(plan(supposed, twin))
+        step = intended(supposed, twin, commands[-1])
+        if not step or not foe.sheet.abilities[step.ability].deed.swift or swift_spent:
+            break
+    return commands
+
+
 def declare_intents(state: State) -> None:
-    """Each foe that has no intent takes one: its swift deed if it has one, and then its action."""
+    """Each foe that has no intent takes one."""
     for foe in undeclared(state) if state.phase == "turn" and not state.ground else ():
-        steps: list[Intended] = []
-        for swift_spent in (state.swift_spent and state.active == foe.id), True:
-            supposed, twin = on_its_turn(state, foe, swift_spent=swift_spent)
-            if step := intended(supposed, twin, plan(supposed, twin)):
-                steps.append(step)
-            if not step or not foe.sheet.abilities[step.ability].deed.swift or swift_spent:
-                break
-        foe.intent = tuple(steps)
+        steps = (intended(state, foe, command) for command in whole_turn(state, foe))
+        foe.intent = tuple(step for step in steps if step)
 
 
 def by_orders(state: State, creature: Creature, wary: bool) -> Command | None:

@@ -12,6 +12,8 @@ from engine.expedition.tactics import RoadTactics
 from engine.schema.book import Rulebook
 from engine.simulation.tally import Odds, wilson
 
+FEWEST_COMPARED = 5
+
 
 @frozen
 class ExpeditionTrial:
@@ -49,6 +51,19 @@ class ExpeditionTally:
     @property
     def win(self) -> Odds:
         return wilson(self.endings["won"], self.runs)
+
+    def effect(self, deed: str, among: str | None = None) -> float | None:
+        """The win rate of the runs with a deed, less that of the others, `among` those with another deed.
+
+        None with too few runs on either side.
+        """
+        runs, wins = (
+            (self.runs_with[among], self.wins_with[among]) if among else (self.runs, self.endings["won"])
+        )
+        having, won = self.runs_with[deed], self.wins_with[deed]
+        if min(having, runs - having) < FEWEST_COMPARED:
+            return None
+        return won / having - (wins - won) / (runs - having)
 
     def absorb(self, other: ExpeditionTally) -> None:
         self.runs += other.runs

@@ -11,7 +11,8 @@ from rich.cells import cell_len
 from engine import State
 from engine.model.creature import Creature
 from engine.rules.costs.price import spent
-from engine.rules.fight.leaving import retreat_is_free
+from engine.rules.fight.house_rules import attacks_left
+from engine.rules.fight.leaving import can_run_out, points_left, retreat_is_free
 from engine.rules.positions.line import facing, nearest_foe
 from tui.art import palette as p
 from tui.art.canvas import Canvas, clip, fitting
@@ -21,11 +22,12 @@ from tui.art.ground import draw_ground
 from tui.art.lineup import cell_of, lift_of, line_up, on_the_way
 from tui.art.motion import IMPACT, Motion
 from tui.art.scenery import backdrop, brightness
-from tui.text.intent import Intent
+from tui.text.intent import Intent, incoming
 from tui.text.rows import Sketch
 from tui.text.words import harm_words, standing_of
 
 Label = tuple[str, str]
+NEAR_BREAKING = 6
 
 
 @frozen
@@ -66,6 +68,8 @@ def statuses(state: State, creature: Creature, hidden: bool = False) -> list[Lab
         found.append(("guarding", p.GREEN))
     if creature.side and spent(state, creature):
         found.append(("spent", p.GOLD))
+    elif creature.side and not hidden and (left := _breaking(state, creature)):
+        found.append((f"breaks in {left}", p.GOLD))
     if creature.casting_record.overcasts:
         found.append((f"overcast×{creature.casting_record.overcasts}", p.VIOLET))
     found += [(each.name.lower(), p.GREEN) for each in shown if each.boon]
@@ -74,6 +78,21 @@ def statuses(state: State, creature: Creature, hidden: bool = False) -> list[Lab
     if creature.sheet.mythic_power:
         found.append((power, p.GOLD))
     return found
+
+
+def _breaking(state: State, foe: Creature) -> int | None:
+    """How many attacks it has left before it gives up, if that is near enough to plan on."""
+    left = attacks_left(foe) if state.book.rules.spent_foes_give_up else None
+    return left if left and left <= NEAR_BREAKING else None
+
+
+def _retreat_words(state: State) -> str:
+    """How near the party is to its free retreat, once anyone is out of points."""
+    if not state.fighting or state.book.rules.retreat != "either" or not can_run_out(state):
+        return ""
+    heroes = [each for each in state.heroes if each.status == "up"]
+    out = sum(not points_left(state, each) for each in heroes)
+    return f" free retreat {'●' * out}{'○' * (len(heroes) - out)} " if out else ""
 
 
 def squeezed(labels: list[Label], rows: int, width: int) -> list[Label]:
@@ -114,7 +133,10 @@ def draw_stage(scene: Scene, formation: Formation, width: int, height: int, scro
     for left, span, side, rank in formation.ranks:
         canvas.write(left - scroll, 0, f"╭{'─' * (span - 3)}╮", p.LINE)
         name = fitting(span - 3, f" {'their' if side else 'your'} {rank} ", f" {rank} ", rank)
-        canvas.centre(left - scroll, 0, span - 1, name, p.EMBER if side else p.SKY)
+        floors = [each.condition for each in state.floors if (each.side, each.rank) == (side, rank)]
+        if worked := ", ".join(state.book.conditions[id].name.lower() for id in floors):
+            name = fitting(span - 3, f"{name.rstrip()}: {worked} ", f" {worked} ", worked)
+        canvas.centre(left - scroll, 0, span - 1, name, p.GOLD if worked else p.EMBER if side else p.SKY)
     visible = {id: spot for id, spot in formation.spots.items() if -spot.width < spot.x - scroll < width}
     if formation.ruler:
         _ground(canvas, scene, formation, scroll)
@@ -126,6 +148,8 @@ def draw_stage(scene: Scene, formation: Formation, width: int, height: int, scro
         _stacked_intents(canvas, scene, stack, formation, scroll)
     if retreat_is_free(state):
         canvas.centre(0, 0, width, " Out of points: RETREAT IS FREE (r) ", p.NIGHT, p.GREEN, bold=True)
+    elif nearness := _retreat_words(state):
+        canvas.write(0, 1, nearness, p.GREEN, p.NIGHT)
     if scroll:
         canvas.write(0, 0, "‹ more", p.NIGHT, p.GOLD)
     if formation.width - scroll > width:
@@ -188,6 +212,8 @@ def _plate(canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int)
     width, rows_below = spot.width - 1, spot.bottom - spot.feet
     shorten = partial(short_name, creature.name, among=names_in(scene.state))
     labels = statuses(scene.state, creature, scene.hidden)
+    if creature.status == "up" and (coming := incoming(scene.intents.values(), creature.id)):
+        labels.insert(0, (fitting(width, f"faces {coming}", f"‹{coming}"), p.EMBER))
     bars = gauges(creature, scene.hidden) if creature.hero or creature.status in ("up", "down") else []
     active, marked = creature.id == scene.active, creature.id in scene.marked
     mark = "▸" if active else "◆" if marked else ""

@@ -5,8 +5,10 @@ from functools import partial
 
 from attrs import asdict, evolve
 
+from engine.expedition.records import LONG_FIGHT
 from engine.expedition.simulation import ExpeditionTally, ExpeditionTrial, tally_expeditions
 from engine.expedition.tactics import RoadTactics
+from engine.schema.book import Rulebook
 from engine.simulation.tally import Watch
 from engine.simulation.trial import TACTICS, Tactics
 from tui.reports.encounter import comparison, summary_of
@@ -32,6 +34,7 @@ MECHANICS = {
     "deaths": "A hero's death",
     "revived": "A revival",
 }
+DEEDS_SHOWN = 25
 PLACES = {"fight": "a fight", "elite": "an elite", "boss": "the boss", "time": "the last quake"}
 
 
@@ -71,11 +74,15 @@ def expedition_report(
             for key in MECHANICS
         },
     }
+    fights = max(1, total.totals["fights"])
+    data |= {"long_fights": total.totals["long_fights"] / fights, "relics": _relics(book, total)}
+    data["deeds"] = _deeds(total)
     if compare:
         data["compare"] = {name: _gist(each) for name, each in surveys.items()}
     data["verdict"] = [
         f"A run has {data['fights']:.0f} fights of {data['rounds']['mean']:.1f} rounds, with "
         f"{data['fights_a_day']:.1f} between rests, and ends at level {data['level']:.1f}.",
+        f"{percent(data['long_fights'])} of the fights last more than {LONG_FIGHT} rounds.",
         *(
             f"It is most often lost to {PLACES.get(worst['at'], 'mishap')} in {worst['land']} "
             f"({percent(worst['share'])})."
@@ -112,6 +119,37 @@ def _gist(total: ExpeditionTally) -> Mapping[str, object]:
     }
 
 
+def _relics(book: Rulebook, total: ExpeditionTally) -> list[Data]:
+    return [
+        {
+            "id": id,
+            "name": relic.name,
+            "offered": total.totals[f"offered {id}"],
+            "taken": total.totals[f"took {id}"],
+            "used": total.totals[f"fired {id}"] / max(1, total.totals[f"took {id}"]),
+            "effect": total.effect(f"took {id}", f"offered {id}"),
+        }
+        for id, relic in book.relics.items()
+    ]
+
+
+def _deeds(total: ExpeditionTally) -> list[Data]:
+    used = {key: count for key, count in total.totals.most_common() if key.startswith("used ")}
+    return [
+        {
+            "name": key.removeprefix("used "),
+            "runs": total.runs_with[key] / total.runs,
+            "share": count / sum(used.values()),
+            "effect": total.effect(key),
+        }
+        for key, count in used.items()
+    ]
+
+
+def _effect(change: float | None) -> Cell:
+    return Cell("–" if change is None else f"{100 * change:+.0f}")
+
+
 def _tables(data: Data) -> Iterator[ReportTable]:
     if "compare" in data:
         yield comparison(data["compare"])
@@ -125,3 +163,30 @@ def _tables(data: Data) -> Iterator[ReportTable]:
         for key, each in data["mechanics"].items()
     ]
     yield ReportTable("How often each thing occurs", ["What", "In runs", "Mean"], rows)
+    relics = [
+        [
+            Cell(each["name"]),
+            Cell(f"{each['taken']} of {each['offered']}"),
+            mean(each["used"], 1),
+            _effect(each["effect"]),
+        ]
+        for each in sorted(data["relics"], key=lambda each: -each["used"])
+        if each["offered"]
+    ]
+    yield ReportTable(
+        "Relics, with wins against runs that passed them over", ["Relic", "Taken", "Uses", "Win ±"], relics
+    )
+    deeds = [
+        [
+            Cell(each["name"]),
+            chance(each["share"], "anima"),
+            Cell(percent(each["runs"])),
+            _effect(each["effect"]),
+        ]
+        for each in data["deeds"][:DEEDS_SHOWN]
+    ]
+    yield ReportTable(
+        "The commonest deeds, with wins against runs without them",
+        ["Deed", "Of all", "In runs", "Win ±"],
+        deeds,
+    )

@@ -1,12 +1,13 @@
 """What a foe means to do as things stand."""
 
+from collections.abc import Iterable
 from statistics import fmean
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from engine import State
 from engine import commands as c
-from engine.ai import plan
+from engine.ai import whole_turn
 from engine.model.creature import Creature
 from engine.queries.approach import deed_in
 from engine.queries.forecast import forecast
@@ -35,12 +36,38 @@ class Intent:
     chance: str = ""
     damage: str = ""
     deadly: bool = False
+    harm: tuple[tuple[str, int, int], ...] = ()
+    """Whom it would hurt, with the least and the most damage if all of it lands."""
 
 
 def intent_of(state: State, foe: Creature) -> Intent | None:
+    """All of its next turn. The short words are those of its main action."""
     if not state.fighting or foe.hero or not foe.able:
         return None
-    command = plan(state, foe)
+    commands = whole_turn(state, foe)
+    steps = [_step(state, foe, command) for command in commands]
+    if (
+        foe.intent
+        and isinstance(commands[-1], c.End)
+        and (meant := foe.sheet.abilities.get(foe.intent[-1].ability))
+    ):
+        steps[-1] = Intent("foiled", f"{meant.name}, which can no longer be done")
+    main = max(reversed(steps), key=lambda each: (each.deadly, bool(each.harm)))
+    return evolve(
+        main,
+        deed=main.deed + "+" * (len(steps) - 1),
+        sentence="; then ".join(each.sentence for each in steps),
+        harm=tuple(blow for each in steps for blow in each.harm),
+    )
+
+
+def incoming(intents: Iterable[Intent | None], id: str) -> str:
+    """The damage that is coming at a creature, if all of it lands."""
+    blows = [(low, high) for each in intents if each for whom, low, high in each.harm if whom == id]
+    return span(sum(low for low, _ in blows), sum(high for _, high in blows)) if blows else ""
+
+
+def _step(state: State, foe: Creature, command: c.Command) -> Intent:
     ability = ability_of(state, foe, command)
     if ability is None:
         deed = going_word(state, foe, command) or PLAIN.get(type(deed_in(command)), "wait")
@@ -79,7 +106,14 @@ def intent_of(state: State, foe: Creature) -> Intent | None:
         sentence += f": {odds}"
     if waiting:
         return Intent(f"ready {ability.name.lower()}", sentence, whom)
+    others = (
+        [each for each in covered(state, there, ability, target) if each is not target]
+        if area != "one"
+        else []
+    )
+    hurt = {each.id: forecast(state, there, ability, each) for each in others} | {target.id: seen}
     return Intent(
+        harm=tuple((id, each.low, each.high) for id, each in hurt.items() if each.high),
         deed=("pounce" if ability.full else "charge") if charges else ability.name.lower(),
         sentence=sentence,
         whom=whom,

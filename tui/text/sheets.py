@@ -9,6 +9,7 @@ from engine.model.creature import ActiveCondition, Creature
 from engine.model.sheet import Ability
 from engine.rules.costs.anima import attuned, burn, second_nature
 from engine.rules.creatures.checks import save_bonus
+from engine.rules.fight.house_rules import attacks_left
 from engine.rules.fight.leaving import can_run_out, points_left
 from engine.rules.positions.line import reach_of, wings_of
 from engine.schema.book import Rulebook
@@ -42,6 +43,8 @@ def now_rows(state: State, creature: Creature) -> list[Row]:
         left = points_left(state, creature)
         retreat = f"not free while it has {listed(left)}" if left else "out of points"
         rows.append(Row("Retreat", retreat if can_run_out(state) else "never free at this table", "quiet"))
+    if creature.side and state.book.rules.spent_foes_give_up and (attacks := attacks_left(creature)):
+        rows.append(Row("Breaks", f"after {counted(attacks, 'more attack')}, or sooner if drained", "good"))
     if creature.guarding:
         rows.append(Row("Guarding", f"+{state.book.rules.guard_ac} AC", "good"))
     rows += [_condition(each) for each in creature.conditions]
