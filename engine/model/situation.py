@@ -3,7 +3,7 @@
 from attrs import define
 
 from engine.model.creature import Creature, Status
-from engine.model.sheet import Ability, Blow
+from engine.model.sheet import Ability, Blow, Price
 from engine.model.state import State
 from engine.schema.fields import Save
 
@@ -44,6 +44,8 @@ class Situation:
     """An area's dice are rolled once, for everyone in it."""
     pair: tuple[Creature, Creature] | None = None
     """The bearer and the other of the tests that are being made."""
+    paid: Price | None = None
+    """What the doer has paid for the deed. A forecast has none, since nothing is paid yet."""
 
     def begin_attack(self, blow: Blow) -> None:
         if self.blow:

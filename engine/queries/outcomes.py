@@ -134,6 +134,8 @@ class Outcomes:
         hit, critical = (1.0, 0.0) if self.certain else hit_chances(now, blow, self._enter(now, branch))
         self.hits[-1] += hit * sum(spread.values())
         found = self._fire("miss", now, _share([(branch, spread)], 1 - hit))
+        if "dodges" in self.target.stats.triggers:
+            found = self._fire("dodges", now, found)
         if "hits so far" in self.doer.stats.facts or "hits so far" in self.target.stats.facts:
             branch = branch._replace(hits=tuple(sorted((*branch.hits, blow.name))))
         for chance, now.critical in (hit - critical, False), (critical, True):
@@ -161,6 +163,11 @@ class Outcomes:
         found: Paths = []
         for branch, spread in paths:
             target = self._enter(now, branch)
+            # Tactics, which weigh the mean, don't see a rebound coming.
+            if self.mode != "mean" and calculation.rebound(now, payload, target):
+                self.on_doer[payload] += sum(spread.values())
+                found += self._fire("rebounds", now, [(branch, spread)])
+                continue
             if calculation.immune_to_payload(now, payload, target):
                 self.met_immunity = True
                 found.append((branch, spread))

@@ -35,7 +35,8 @@ Stat = Literal[
     "stops", "deathless", "con", "int", "wis", "cha", "hp", "cmb", "cmd", "confirm", "extra-attacks",
     "evasion", "images", "surge", "penetration", "concentration", "casting-dc", "spell-failure", "spell-miss",
     "keywords", "qualities", "ferocity", "destroyed", "catches", "reroll-miss", "sanctuary", "confused",
-    "dominated", "speed", "fly", "reach", "can", "ignores-dr",
+    "dominated", "speed", "fly", "reach", "can", "ignores-dr", "dc", "threat", "spreads", "rebounds",
+    "sp-cost", "mp-cost", "spell-cost", "unburnt", "safe-overcasts",
 ]  # fmt: skip
 BonusType = Literal[
     "untyped", "alchemical", "alteration", "armour", "circumstance", "competence", "deflection", "dodge",
@@ -45,6 +46,7 @@ BonusType = Literal[
 Moment = Literal[
     "fight-start", "turn-start", "turn-end", "hit", "miss", "struck", "damaged", "exposed", "hurt", "falls",
     "dies", "kills", "ally-falls", "foe-falls", "foe-turn-start", "grapples", "wounds", "pounces", "casts",
+    "acts", "overcasts", "strains", "tires", "guards", "dodges", "rebounds", "retreats",
 ]  # fmt: skip
 Limit = Literal["once-a-round", "once-a-fight", "once-a-day", "once", "once-a-foe", "until-saved"]
 Stop = Literal[
@@ -53,7 +55,8 @@ Stop = Literal[
 ]  # fmt: skip
 Knack = Literal[
     "pounce", "flyby", "spring-attack", "shot-on-the-run", "combat-reflexes", "run", "precise-shot",
-    "far-shot", "pass-through", "flee", "drift", "spellstrike",
+    "far-shot", "pass-through", "flee", "drift", "spellstrike", "blood-magic", "blood-reserve",
+    "dead-casting", "either-meter",
 ]  # fmt: skip
 """What a creature `can` do that others can't."""
 Whom = Literal["self", "other", "allies", "side", "foes", "held"]
@@ -64,7 +67,7 @@ CHARGES = "charges"
 
 FLAGS: tuple[Stat, ...] = (
     "deathless", "ferocity", "destroyed", "catches", "reroll-miss", "sanctuary", "confused", "dominated",
-    "ignores-dr",
+    "ignores-dr", "spreads", "rebounds",
 )  # fmt: skip
 """Stats that hold or don't, and have no amount."""
 LISTS: Mapping[Stat, str] = {
@@ -80,7 +83,7 @@ LISTS: Mapping[Stat, str] = {
 UNTESTED: tuple[Stat, ...] = (
     "checks", "initiative", "str", "dex", "con", "int", "wis", "cha", "hp", "immune", "vulnerable", "stops",
     "keywords", "qualities", "extra-attacks", "surge", "concentration", "casting-dc", "spell-failure",
-    "speed", "fly", "reach", "can",
+    "speed", "fly", "reach", "can", "sp-cost", "mp-cost", "spell-cost", "unburnt", "safe-overcasts",
 )  # fmt: skip
 """Stats that are read outside any deed, where there is nothing to test."""
 AT_THE_OTHER: tuple[Moment, ...] = (
@@ -91,6 +94,7 @@ AT_THE_OTHER: tuple[Moment, ...] = (
     "grapples",
     "wounds",
     "pounces",
+    "dodges",
 )
 
 
@@ -117,8 +121,12 @@ class Modifier:
         stat = self.stat
         if bool(self.of) != (stat in LISTS):
             raise RuleError("of", f"is needed by {', '.join(LISTS)}, and by no other stat")
-        if self.times != 1 and stat != "damage-taken":
-            raise RuleError("times", "is only for damage-taken")
+        if (
+            self.times != 1
+            and stat != "damage-taken"
+            and (isinstance(self.amount, int) or self.amount == CHARGES)
+        ):
+            raise RuleError("times", "is only for damage-taken, and for an amount that is a fact")
         if self.amount and stat != "resist" and stat in ("damage-taken", *LISTS, *FLAGS):
             raise RuleError("amount", f"means nothing to {stat}")
         if stat in UNTESTED and (self.tests or not (self.always or self.amount == CHARGES)):

@@ -26,13 +26,23 @@ BEST_ONLY: tuple[Stat, ...] = (
     "extra-attacks",
     "fly",
 )
-NEVER_TOTALLED: tuple[Stat, ...] = ("damage-taken", "extra-damage", *FLAGS)
+NEVER_TOTALLED: tuple[Stat, ...] = ("damage-taken", "extra-damage", "dc", "threat", *FLAGS)
 RARE: tuple[Stat, ...] = (
     "con", "int", "wis", "cha", "hp", "cmb", "cmd", "confirm", "extra-attacks", "evasion", "images", "surge",
     "penetration", "concentration", "casting-dc", "spell-failure", "spell-miss", "speed", "fly", "reach",
+    "sp-cost", "mp-cost", "spell-cost", "unburnt", "safe-overcasts",
 )  # fmt: skip
 NOT_AGAINST_TOUCH: Mapping[BonusType, Stat] = {"armour": "armour", "shield": "natural", "natural": "natural"}
-WITHIN_A_DEED: tuple[Moment, ...] = ("hit", "miss", "struck", "damaged", "exposed", "grapples", "wounds")
+WITHIN_A_DEED: tuple[Moment, ...] = (
+    "hit",
+    "miss",
+    "struck",
+    "damaged",
+    "exposed",
+    "grapples",
+    "wounds",
+    "dodges",
+)
 SAVES: tuple[Stat, ...] = ("fort", "ref", "will")
 
 

@@ -63,6 +63,15 @@ STATS: dict[Stat, str] = {
     "reach": "{amount} ft of reach",
     "can": "it {of}",
     "ignores-dr": "its blows pass all DR",
+    "dc": "{amount} to the DC of its deeds",
+    "threat": "threatens a critical on {number} more faces",
+    "spreads": "a deed for one creature covers its whole rank",
+    "rebounds": "what a foe works on it lands on that foe instead",
+    "sp-cost": "{amount} SP to the price of a feat, which stays at least 1",
+    "mp-cost": "{amount} MP to the price of a feat, which stays at least 1",
+    "spell-cost": "{amount} AP to the price of a spell, which stays at least 1",
+    "unburnt": "{amount} repeats of each spell before it burns",
+    "safe-overcasts": "{amount} overcasts a day that cannot kill",
 }
 KNACKS: dict[Knack, str] = {
     "pounce": "makes a full attack when it charges",
@@ -77,6 +86,10 @@ KNACKS: dict[Knack, str] = {
     "flee": "spends its lost turns in flight",
     "drift": "stays aloft",
     "spellstrike": "delivers its touch spells with a blow of its weapon",
+    "blood-magic": "pays 2 HP for each AP that it lacks, and does not overcast",
+    "blood-reserve": "pays 1 HP for each AP of its reserve, and needs no Will save",
+    "dead-casting": "casts arcane spells in a dead zone",
+    "either-meter": "pays from its other meter before it pays in HP",
 }
 MOMENTS: dict[Moment, str] = {
     "fight-start": "as a fight begins",
@@ -98,6 +111,14 @@ MOMENTS: dict[Moment, str] = {
     "wounds": "when it deals damage",
     "pounces": "when it has pounced",
     "casts": "when it has cast a spell",
+    "acts": "when it has used a feat or a spell",
+    "overcasts": "when it has overcast",
+    "strains": "when it has paid in HP",
+    "tires": "when casting has tired it",
+    "guards": "when it guards",
+    "dodges": "when an attack misses it",
+    "rebounds": "when something rebounds from it",
+    "retreats": "when the party takes its free retreat",
 }
 OTHERS: dict[Moment, str] = {
     "hit": "the target",
@@ -106,6 +127,9 @@ OTHERS: dict[Moment, str] = {
     "grapples": "the target",
     "wounds": "the target",
     "pounces": "the target",
+    "casts": "the target",
+    "acts": "the target",
+    "dodges": "the attacker",
     "foe-turn-start": "that foe",
     "kills": "the fallen",
     "foe-falls": "the fallen",
@@ -127,6 +151,7 @@ def amount_words(modifier: Modifier, amount: int | str) -> str:
         number = f"({modifier.by})"
     elif isinstance(amount, str):
         number = "(its charges)" if amount == CHARGES else f"({fact_name(amount)})"
+        number += f" × {modifier.times:g}" if modifier.times != 1 else ""
     else:
         number = str(amount)
     share = {0.0: "no", 0.5: "half", 2.0: "double"}.get(modifier.times, f"×{modifier.times:g}")

@@ -7,6 +7,10 @@ from engine.events import Log, Overcast, Studied
 from engine.model.creature import Creature, Fate
 from engine.model.sheet import Ability, Casting, Price
 from engine.model.state import State
+from engine.rules.costs.reckoning import attuned as attuned
+from engine.rules.costs.reckoning import burn as burn
+from engine.rules.costs.reckoning import reserve_used, spell_price
+from engine.rules.costs.reckoning import second_nature as second_nature
 from engine.rules.creatures.checks import facing_death, saves
 from engine.rules.creatures.conditions import set_fatigue
 from engine.rules.creatures.health import die
@@ -14,25 +18,7 @@ from engine.rules.movement.threats import strikers
 from engine.schema.conditions import FATIGUE
 from engine.schema.fields import TENTHS, Tenths
 
-CANTRIP: Tenths = 1
 DEFENSIVE_DC = 15
-
-
-def second_nature(caster: Creature, spell: Ability) -> bool:
-    return spell.id in caster.learning.second_nature or bool(spell.casting and spell.casting.spontaneous)
-
-
-def attuned(caster: Creature, spell: Ability) -> bool:
-    learning = caster.learning
-    return spell.id in caster.sheet.attuned or spell.id in learning.attuned or spell.id == learning.vigil
-
-
-def burn(caster: Creature, spell: Ability) -> Tenths:
-    """What earlier castings add to the next one (A4)."""
-    casts, casting = caster.casting_record.casts.get(spell.id), spell.casting
-    if not casts or not casting or not casting.level or caster.sheet.kind == "undead":
-        return 0
-    return 0 if attuned(caster, spell) or second_nature(caster, spell) else casts * casting.burn * TENTHS
 
 
 def quote_spell(state: State, caster: Creature, spell: Ability) -> Price:
@@ -45,51 +31,22 @@ def quote_spell(state: State, caster: Creature, spell: Ability) -> Price:
         )
     if casting.from_book and not caster.casting_record.refreshed and not second_nature(caster, spell):
         raise Refusal(f"{caster.name} has not refreshed from the book today, so can cast only second nature.")
-    dead = state.site.dead
-    if dead and casting.magic == "arcane":
+    if state.site.dead and casting.magic == "arcane" and "dead-casting" not in caster.stats.can:
         raise Refusal("This is a dead zone: with no vein near, arcane spells cannot be cast.")
-
-    if not casting.level:
-        if caster.ap >= TENTHS:
-            return Price(cost=CANTRIP, ap=CANTRIP if dead else 0)
-        return _overcast(state, caster, spell, Price(cost=CANTRIP))
-
-    burnt = burn(caster, spell)
-    left = cost = spell.cost * TENTHS + burnt
-    pools = []
-    for pool, held in zip(caster.sheet.pools, caster.pools, strict=True):
-        pools.append(min(held, left) if spell.id in pool.spells else 0)
-        left -= pools[-1]
-    if left > caster.ap:
-        return _overcast(state, caster, spell, Price(cost=cost, burn=burnt, pools=tuple(pools)))
-    reserve, will_dc = _reserve(state, caster, left)
-    return Price(cost=cost, burn=burnt, pools=tuple(pools), ap=left, reserve=reserve, will_dc=will_dc)
+    price = spell_price(state, caster, spell)
+    if price.overcast and caster.sheet.kind == "undead":
+        raise Refusal(f"{caster.name} lacks the AP for {spell.name}, and the undead cannot overcast.")
+    if price.overcast and not casting.usual:
+        raise Refusal(f"{caster.name} lacks the AP, and {spell.name} is too high a spell to overcast.")
+    return price
 
 
 def quote_anima(state: State, caster: Creature, ap: Tenths) -> Price:
     """Anima spent on anything but a spell: it doesn't burn and can't be overcast, but A5 applies."""
     if ap > caster.ap:
         raise Refusal(f"That takes {ap / TENTHS:g} AP, and {caster.name} holds {caster.ap / TENTHS:g}.")
-    reserve, will_dc = _reserve(state, caster, ap)
+    reserve, will_dc = reserve_used(state, caster, ap)
     return Price(cost=ap, ap=ap, reserve=reserve, will_dc=will_dc)
-
-
-def _reserve(state: State, caster: Creature, ap: Tenths) -> tuple[Tenths, int]:
-    used = max(0, ap - max(0, caster.ap - caster.sheet.reserve))
-    tiring = used and caster.sheet.kind != "undead"
-    return used, state.book.rules.reserve_dc + used // TENTHS if tiring else 0
-
-
-def _overcast(state: State, caster: Creature, spell: Ability, price: Price) -> Price:
-    rules = state.book.rules
-    assert spell.casting
-    if caster.sheet.kind == "undead":
-        raise Refusal(f"{caster.name} lacks the AP for {spell.name}, and the undead cannot overcast.")
-    if not spell.casting.usual:
-        raise Refusal(f"{caster.name} lacks the AP, and {spell.name} is too high a spell to overcast.")
-    time = caster.casting_record.overcasts + 1
-    death_dc = rules.overcast_dc + price.cost // TENTHS if time > rules.safe_overcasts else 0
-    return evolve(price, ap=caster.ap, overcast=time, death_dc=death_dc)
 
 
 def spend_anima(caster: Creature, price: Price) -> None:

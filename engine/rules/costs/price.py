@@ -9,6 +9,7 @@ from engine.rules.costs.anima import backlash, count_overcast, practise, quote_s
 from engine.rules.costs.daily import count_use, uses_left
 from engine.rules.creatures.conditions import recharge, stopped_by
 from engine.rules.creatures.health import wound
+from engine.schema.features import Moment
 
 
 def quote(state: State, doer: Creature, ability: Ability) -> Price:
@@ -19,22 +20,25 @@ def quote(state: State, doer: Creature, ability: Ability) -> Price:
             return quote_spell(state, doer, ability)
     if ability.full and doer.stats.stops and "full-attacks" in doer.stats.stops:
         return quote_points(doer, ability.fuel, min(ability.cost, doer.sheet.single.cost))
-    if ability.cost <= (doer.sp if ability.fuel == "sp" else doer.mp):
-        return ability.price
+    cost = ability.cost
+    if doer.stats.rare and cost and (shift := doer.stats.rare.get(f"{ability.fuel}-cost")):
+        cost = max(1, cost + shift)
+    if cost <= (doer.sp if ability.fuel == "sp" else doer.mp):
+        return ability.price if cost == ability.cost else quote_points(doer, ability.fuel, cost)
     if ability.heals:
         held = f"{doer.sp} SP" if ability.fuel == "sp" else f"{doer.mp} MP"
-        raise Refusal(
-            f"Healing cannot be paid for in HP: it costs {ability.cost}, and {doer.name} has {held}."
-        )
-    return quote_points(doer, ability.fuel, ability.cost)
+        raise Refusal(f"Healing cannot be paid for in HP: it costs {cost}, and {doer.name} has {held}.")
+    return quote_points(doer, ability.fuel, cost, borrows="either-meter" in doer.stats.can)
 
 
-def quote_points(doer: Creature, fuel: Fuel, cost: int) -> Price:
+def quote_points(doer: Creature, fuel: Fuel, cost: int, *, borrows: bool = False) -> Price:
+    """With `borrows`, the other meter pays before health does."""
     paid = min(cost, doer.sp if fuel == "sp" else doer.mp)
-    short = cost - paid
+    lent = min(cost - paid, doer.mp if fuel == "sp" else doer.sp) if borrows else 0
+    short = cost - paid - lent
     if short > doer.hp:
         raise Refusal(f"{doer.name} is {short} {fuel.upper()} short, and has only {doer.hp} HP to pay with.")
-    return Price(sp=paid, hp=short) if fuel == "sp" else Price(mp=paid, hp=short)
+    return Price(sp=paid, mp=lent, hp=short) if fuel == "sp" else Price(mp=paid, sp=lent, hp=short)
 
 
 def try_quote(state: State, doer: Creature, ability: Ability) -> Price | None:
@@ -90,8 +94,19 @@ def pay_health_and_risks(state: State, doer: Creature, price: Price, log: Log) -
     if price.hp and doer.hp:
         log.append(Strained(doer.id, min(price.hp, doer.hp)))
         wound(state, doer, price.hp, None, "overexertion", log)
+        _note(state, doer, "strains")
     if price.will_dc or price.overcast:
+        was = doer.fatigue
         backlash(state, doer, price, log)
+        if price.overcast:
+            _note(state, doer, "overcasts")
+        if doer.fatigue > was:
+            _note(state, doer, "tires")
+
+
+def _note(state: State, doer: Creature, moment: Moment) -> None:
+    if moment in doer.stats.triggers and state.fighting:
+        state.queue(moment, doer)
 
 
 def spent(state: State, creature: Creature) -> bool:

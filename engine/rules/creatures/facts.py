@@ -4,17 +4,19 @@ import operator
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from engine.model.creature import Creature
-from engine.model.sheet import attack_names
+from engine.model.sheet import Price, attack_names
 from engine.model.situation import Situation
+from engine.rules.costs.reckoning import spell_price
 from engine.rules.positions.questions import concealed, distance, flanks, in_front
 from engine.schema.facts import FACTS, Comparison, Test
-from engine.schema.fields import SIZES
+from engine.schema.fields import SIZES, TENTHS
 
 Lookup = Callable[[Creature, Situation], bool | float | Collection[str]]
 """Gives a flag's truth, a number, or the words that hold."""
 
 
 POINT_BLANK = 30
+NOTHING = Price()
 ALIGNED = {"l": "lawful", "c": "chaotic", "g": "good", "e": "evil", "n": "neutral"}
 
 
@@ -61,6 +63,33 @@ def _distance(_: Creature, now: Situation) -> int:
     return distance(now.state, *now.pair) if now.pair else 0
 
 
+def _price(now: Situation) -> Price:
+    """What was paid for the spell or, in a forecast, what would be."""
+    if now.paid:
+        return now.paid
+    return (
+        spell_price(now.state, now.doer, now.ability) if now.ability and now.ability.fuel == "ap" else NOTHING
+    )
+
+
+def _held(who: Creature, now: Situation, meter: str) -> int:
+    """The doer's points count as they were before it paid, which is how a preview sees them."""
+    held: int = getattr(who, meter)
+    return held + (getattr(now.paid, meter) if now.paid and who.id == now.doer.id else 0)
+
+
+def _allies(who: Creature, now: Situation) -> list[Creature]:
+    return [each for each in now.state.sides[who.side] if each.id != who.id]
+
+
+def _alone(who: Creature, now: Situation) -> bool:
+    return not any(each.status == "up" and each.rank == who.rank for each in _allies(who, now))
+
+
+def _allies_down(who: Creature, now: Situation) -> int:
+    return sum(each.status in ("down", "dead") and not each.summoned for each in _allies(who, now))
+
+
 LOOKUPS: Mapping[str, Lookup] = {
     "melee": lambda _, now: bool(now.blow and now.blow.melee),
     "ranged": lambda _, now: bool(now.blow and not now.blow.melee),
@@ -77,6 +106,31 @@ LOOKUPS: Mapping[str, Lookup] = {
     "tag": lambda _, now: now.tags,
     "hits so far": lambda _, now: now.hits.count(now.blow.name) if now.blow else 0,
     "hp paid": lambda _, now: now.hp_paid,
+    "overcast": lambda _, now: bool(_price(now).overcast),
+    "burn": lambda _, now: _price(now).burn // TENTHS,
+    "reserve": lambda _, now: _price(now).reserve // TENTHS,
+    "improvised": lambda _, now: bool(now.ability and "/" in now.ability.id),
+    "healing": lambda _, now: bool(now.ability and now.ability.heals),
+    "deed": lambda _, now: now.ability.id.split("/") if now.ability else (),
+    "fuel": lambda _, now: (now.ability.fuel,) if now.ability else (),
+    "cost": lambda _, now: now.ability.cost if now.ability else 0,
+    "spell level": lambda _, now: now.ability.casting.level if now.ability and now.ability.casting else 0,
+    "guarding": lambda who, _: who.guarding,
+    "alone": _alone,
+    "announcing": lambda who, _: who.omen is not None,
+    "boss": lambda who, _: who.sheet.profile.boss,
+    "hostile": lambda who, now: bool(now.pair and who.side != now.pair[0].side),
+    "sp": lambda who, now: _held(who, now, "sp"),
+    "mp": lambda who, now: _held(who, now, "mp"),
+    "ap": lambda who, now: _held(who, now, "ap") // TENTHS,
+    "sp percent": lambda who, now: 100 * _held(who, now, "sp") / (who.sheet.sp or 1),
+    "mp percent": lambda who, now: 100 * _held(who, now, "mp") / (who.sheet.mp or 1),
+    "fatigue": lambda who, _: who.fatigue,
+    "ailments": lambda who, _: sum(not each.boon and not each.quiet for each in who.held_conditions),
+    "appeals": lambda who, _: who.parleys,
+    "allies down": _allies_down,
+    "dead zone": lambda _, now: now.state.site.dead,
+    "vein": lambda _, now: 100 * now.state.site.vein,
     "standing": lambda who, _: who.status == "up",
     "dead": lambda who, _: who.status == "dead",
     "losing hp": lambda who, now: who.hp > 0 or now.state.book.rules.anvil,
@@ -109,7 +163,7 @@ LOOKUPS: Mapping[str, Lookup] = {
     "rank": lambda who, _: (who.rank,),
     "hp": lambda who, _: who.hit_points,
     "hp percent": lambda who, _: 100 * who.hit_points / who.max_hp,
-    "ap percent": lambda who, _: 100 * who.ap / (who.sheet.ap or 1),
+    "ap percent": lambda who, now: 100 * _held(who, now, "ap") / (who.sheet.ap or 1),
     "level": lambda who, _: who.sheet.level,
     "round": lambda _, now: now.state.round,
 }

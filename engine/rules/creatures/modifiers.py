@@ -1,6 +1,7 @@
 """Weighing the modifiers that hold only sometimes, and spreading those that cover others."""
 
 from engine.model.creature import Creature
+from engine.model.sheet import Ability, Price
 from engine.model.situation import Situation
 from engine.model.state import State
 from engine.rules.creatures.facts import all_hold, number
@@ -24,7 +25,12 @@ def breakdown(
 ) -> list[tuple[Modifier, int]]:
     """Every modifier to a stat that counts now, with its amount."""
     amounts = [
-        (each, number(each.amount, bearer, now) if isinstance(each.amount, str) else each.amount)
+        (
+            each,
+            int(number(each.amount, bearer, now) * each.times)
+            if isinstance(each.amount, str)
+            else each.amount,
+        )
         for each in holding(stat, bearer, other, now)
     ]
     return counted(stat, _always(stat, bearer, now) + amounts)
@@ -54,6 +60,17 @@ def holds(
     if flag not in bearer.stats.situational:
         return False
     return bool(holding(flag, bearer, other or (now.doer if now else None), now or Situation(state, bearer)))
+
+
+def spreads(state: State, doer: Creature, ability: Ability, paid: Price | None = None) -> bool:
+    """Whether a deed for one creature covers its whole rank. Without `paid`, it is yet to be paid for."""
+    if "spreads" not in doer.stats.situational or state.ground or state.phase == "camp":
+        return False
+    if ability.deed.area != "one" or ability.deed.aim not in ("foe", "ally") or ability.stock is not None:
+        return False
+    now = Situation(state, doer, ability.name, ability, paid=paid)
+    now.blow = ability.blows[0] if ability.blows else None
+    return bool(holding("spreads", doer, None, now))
 
 
 def refresh_after_gain(state: State, creature: Creature) -> None:

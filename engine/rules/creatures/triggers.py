@@ -85,7 +85,7 @@ def situation_of(
     """What a trigger's payload lands in. `cause` is the situation that set it off."""
     state, trigger, payload = cause.state, fitted.trigger, fitted.payload
     if trigger.when == "hit":
-        own = Situation(state, bearer, fitted.name, cause.ability, blow=cause.blow)
+        own = Situation(state, bearer, fitted.name, cause.ability, blow=cause.blow, paid=cause.paid)
         return cause if trigger.quiet else own, payload
     # What a condition or an exposure does to the bearer is the work of whoever caused it, at that DC.
     doer, dc = bearer, None

@@ -45,7 +45,8 @@ def attack_roll(now: Situation, blow: Blow, target: Creature) -> tuple[int, int,
         miss = max(miss, astray_chance(now.state, doer, blow, target))
     if (astray := miss if miss > blur else blur) and holds(now.state, "reroll-miss", doer, now, target):
         astray = astray * astray // 100
-    return bonus, ac, astray, 21 if "critical" in theirs.immune else blow.critical
+    threat = max(2, blow.critical - added("threat", doer, target, now)) if mine.situational else blow.critical
+    return bonus, ac, astray, 21 if "critical" in theirs.immune else threat
 
 
 def lost_dexterity(now: Situation, target: Creature) -> int:
@@ -236,8 +237,20 @@ def spell_miss(now: Situation, target: Creature) -> int:
 
 def dc_of(now: Situation, payload: Payload) -> int:
     """A spell's DC follows its caster's attribute as that now stands."""
-    casting = now.ability and now.ability.payload is payload and now.ability.casting
-    return payload.dc + now.doer.stats.rare.get(casting.attribute, 0) // 2 if casting else payload.dc
+    if not now.ability or now.ability.payload is not payload:
+        return payload.dc
+    casting, dc = now.ability.casting, payload.dc + added("dc", now.doer, None, now)
+    return dc + now.doer.stats.rare.get(casting.attribute, 0) // 2 if casting else dc
+
+
+def rebound(now: Situation, payload: Payload, target: Creature) -> str:
+    """The name of whatever turns a foe's payload back on it, or nothing."""
+    if "rebounds" not in target.stats.situational or target.side == now.doer.side or now.lingering:
+        return ""
+    tags, now.tags = now.tags, tags_of(payload)
+    found = holding("rebounds", target, now.doer, now)
+    now.tags = tags
+    return found[0].source if found else ""
 
 
 def inner_payload(now: Situation, effect: fx.Check | fx.Affliction) -> Payload:

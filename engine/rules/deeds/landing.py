@@ -25,6 +25,7 @@ from engine.rules.deeds.calculation import (
     inner_payload,
     is_halved,
     lands,
+    rebound,
     tags_of,
     touches,
 )
@@ -38,6 +39,13 @@ DOSE_DC = 2
 
 def land(now: Situation, payload: Payload, target: Creature, log: Log, times: int = 1) -> bool:
     """One save for the whole payload, and whether it was made. `times` multiplies a critical."""
+    if target.stats.situational and (mirror := rebound(now, payload, target)):
+        log.append(Triggered(target.id, "rebounds", mirror.capitalize(), f"{now.cause} rebounds."))
+        fire("rebounds", target, now.doer, now, log)
+        if now.doer.status in PRESENT:
+            # It is only caused by the target, so it can't rebound a second time.
+            land(Situation(now.state, target, now.cause, lingering=True), payload, now.doer, log)
+        return True
     if immune_to_payload(now, payload, target):
         log.append(Unaffected(target.id, now.cause, "immune"))
         return True

@@ -5,15 +5,16 @@
 
 from engine.events import Attacked, Log, Unaffected
 from engine.model.creature import ActiveCondition, Creature
-from engine.model.sheet import Ability, Blow
+from engine.model.sheet import Ability, Blow, Price
 from engine.model.situation import Situation
 from engine.model.state import State
 from engine.rng import roll, roll_dice
 from engine.rules.costs.anima import defensive_casting, distraction, hindrance, spell_failure
 from engine.rules.creatures.checks import check_bonus, d20, passes, saves
 from engine.rules.creatures.conditions import interrupt, remove_conditions, use_charges
-from engine.rules.creatures.modifiers import amount_of
-from engine.rules.creatures.targeting import allowed, covered, drawn_by_lot, standing
+from engine.rules.creatures.facts import NOTHING
+from engine.rules.creatures.modifiers import amount_of, spreads
+from engine.rules.creatures.targeting import PRESENT, allowed, covered, drawn_by_lot, standing
 from engine.rules.deeds.calculation import (
     as_cast,
     attack_roll,
@@ -29,11 +30,17 @@ from engine.rules.deeds.calculation import (
 from engine.rules.deeds.landing import deal_damage, fire, land, still_there
 from engine.rules.deeds.shoving import carry_doer
 from engine.rules.deeds.terrain import lay
-from engine.rules.positions.questions import distance, side_by_side
+from engine.rules.positions.questions import distance, side_by_side, under
 
 
 def resolve(
-    state: State, doer: Creature, ability: Ability, target: Creature, log: Log, hp_paid: int = 0
+    state: State,
+    doer: Creature,
+    ability: Ability,
+    target: Creature,
+    log: Log,
+    hp_paid: int = 0,
+    paid: Price = NOTHING,
 ) -> None:
     if ability.check and not passes(
         state, doer, ability.check, check_bonus(doer, ability.check), ability.check_dc, "feat", log
@@ -43,11 +50,19 @@ def resolve(
         if not _keeps_the_spell(state, doer, ability, log):
             return
         ability = as_cast(doer, ability)
-    if ability.deed.area == "one" and not ability.on_self and target.id:
-        _affect_one(Situation(state, doer, ability.name, ability, hp_paid), ability, target, log)
+    if doer.stats.situational and spreads(state, doer, ability, paid):
+        rank = [each for each in under(state, doer, ability, target) if each.status in PRESENT]
+        affect(state, doer, ability, rank, log, hp_paid, paid)
+    elif ability.deed.area == "one" and target.id:
+        if ability.on_self:
+            affect(state, doer, ability, [target], log, hp_paid, paid)
+        else:
+            _affect_one(
+                Situation(state, doer, ability.name, ability, hp_paid, paid=paid), ability, target, log
+            )
     else:
         pool = roll_dice(state, ability.hd_pool) if ability.hd_pool else None
-        affect(state, doer, ability, covered(state, doer, ability, target, pool), log, hp_paid)
+        affect(state, doer, ability, covered(state, doer, ability, target, pool), log, hp_paid, paid)
     if state.ground:
         if ability.lays:
             lay(state, doer, ability, target, log)
@@ -83,17 +98,23 @@ def _keeps_the_spell(state: State, caster: Creature, spell: Ability, log: Log) -
 
 
 def affect(
-    state: State, doer: Creature, ability: Ability, targets: list[Creature], log: Log, hp_paid: int = 0
+    state: State,
+    doer: Creature,
+    ability: Ability,
+    targets: list[Creature],
+    log: Log,
+    hp_paid: int = 0,
+    paid: Price = NOTHING,
 ) -> None:
     """What a deed that works does to each target, and then to the doer."""
     area_rolls: dict[object, int] | None = {} if len(targets) > 1 and not ability.blows else None
     doer_was = doer.status
     for target in targets:
         if doer.status == doer_was or not ability.blows:
-            now = Situation(state, doer, ability.name, ability, hp_paid, area_rolls=area_rolls)
+            now = Situation(state, doer, ability.name, ability, hp_paid, area_rolls=area_rolls, paid=paid)
             _affect_one(now, ability, target, log)
     if ability.on_self:
-        land(Situation(state, doer, ability.name, ability), ability.on_self, doer, log)
+        land(Situation(state, doer, ability.name, ability, paid=paid), ability.on_self, doer, log)
 
 
 def _affect_one(now: Situation, ability: Ability, target: Creature, log: Log) -> None:
@@ -118,8 +139,11 @@ def _affect_one(now: Situation, ability: Ability, target: Creature, log: Log) ->
         now.begin_attack(blow)
         if times := _roll_attack(now, blow, target, log):
             _hit(now, ability, blow, target, times, log)
-        elif doer.stats.triggers:
-            fire("miss", doer, target, now, log)
+        else:
+            if doer.stats.triggers:
+                fire("miss", doer, target, now, log)
+            if "dodges" in target.stats.triggers:
+                fire("dodges", target, doer, now, log)
         if doer.conditions:
             remove_conditions(doer, _is_fragile, log)
         if doer.status != doer_was or (ability.cleaves and not times):

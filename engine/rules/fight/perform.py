@@ -21,6 +21,7 @@ from engine.rules.fight.turns import end_turn
 from engine.rules.movement.allowance import as_usable, is_spent, takes_whole_turn
 from engine.rules.movement.threats import provokes
 from engine.rules.positions.line import marker_at
+from engine.schema.features import Moment
 from engine.schema.fields import STEP
 
 
@@ -62,16 +63,32 @@ def perform(state: State, doer: Creature, ability: Ability, target: Creature, lo
     if ability.casting and (to_ask := could_counter(state, doer, ability)):
         ask(state, Pending(doer.id, ability.id, named, price, to_ask, at), log)
         return
-    resolve(state, doer, ability, target, log, price.hp)
+    resolve(state, doer, ability, target, log, price.hp, price)
     whole = state.ground is not None and takes_whole_turn(doer, ability)
     if "casts" in doer.stats.triggers and state.phase == "turn" and is_cast_from_anima(ability):
         waiting = len(state.unsettled)
-        fire("casts", doer, target if target.id else None, Situation(state, doer, ability.name, ability), log)
+        _after_deed("casts", state, doer, ability, target, price, log)
         whole = whole or any(each.feats_of for each in state.unsettled[waiting:])
+    if "acts" in doer.stats.triggers and state.phase == "turn":
+        _after_deed("acts", state, doer, ability, target, price, log)
     if action := ability.deed.action:
         _finish_quick_action(state, doer, action, price, log)
     else:
         finish_action(state, doer, price, log, ability.deed.swift, whole=whole)
+
+
+def _after_deed(
+    moment: Moment, state: State, doer: Creature, ability: Ability, target: Creature, price: Price, log: Log
+) -> None:
+    now = Situation(state, doer, ability.name, ability, price.hp, paid=price)
+    fire(moment, doer, target if target.id else None, now, log)
+
+
+def walk_away(state: State, log: Log) -> None:
+    """What the party does as it takes its free retreat (F6). The fight is as good as over."""
+    for hero in state.heroes:
+        fire("retreats", hero, None, Situation(state, hero), log)
+    state.unsettled = ()
 
 
 def is_cast_from_anima(ability: Ability) -> bool:
@@ -115,6 +132,8 @@ def finish_action(
     """Every action ends here. A swift one leaves the turn open, and on the line so does a standard one."""
     if price is not None and (price.hp or price.cost):
         pay_health_and_risks(state, doer, price, log)
+    elif price is None and doer.guarding and "guards" in doer.stats.triggers and state.phase == "turn":
+        state.queue("guards", doer)
     if (
         price is not None
         and not doer.hp
