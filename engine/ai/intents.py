@@ -4,17 +4,19 @@ from engine import commands as c
 from engine.ai.brute import command_for
 from engine.model.creature import FOES, Creature, Intended
 from engine.model.state import State
+from engine.queries.approach import deed_in
 from engine.queries.quoting import refusal_of
 from engine.rules.creatures.targeting import standing
 
 
 def intended(state: State, foe: Creature, command: c.Command) -> Intended | None:
     """None for what is no feat or spell, which is then left open."""
+    planned, command = command.planned if isinstance(command, c.InTurn) else None, deed_in(command)
     if not isinstance(command, c.Use | c.Cast):
         return None
     id = command.feat if isinstance(command, c.Use) else command.spell
     target = state.creatures[command.target or foe.id]
-    return Intended(id, target.id, target.rank) if id in foe.sheet.abilities else None
+    return Intended(id, target.id, target.rank, planned) if id in foe.sheet.abilities else None
 
 
 def on_its_turn(state: State, foe: Creature, *, swift_spent: bool) -> tuple[State, Creature]:
@@ -35,7 +37,9 @@ def command_of(state: State, foe: Creature, step: Intended) -> c.Command | None:
         return None
     command = command_for(ability, target)
     now = state if state.active == foe.id else on_its_turn(state, foe, swift_spent=False)[0]
-    return None if refusal_of(now, command) else command
+    if refusal_of(now, command):
+        return None
+    return c.InTurn((command,), step.planned) if step.planned else command
 
 
 def by_intent(state: State, foe: Creature) -> c.Command | None:

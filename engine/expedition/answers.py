@@ -55,11 +55,17 @@ def terms_of(run: Run, option: Option) -> Terms:
         except Refusal as refusal:
             why = refusal.reason
     if not found:
+        if option.magic and not any(_has_material(hero, option.magic.material) for hero in run.living):
+            why = f"Nobody has found {run.book.materials[option.magic.material].name.lower()} yet."
         raise Refusal(why)
     return max(
         found,
         key=lambda each: (not each.price.hp, each.chance, each.doer.mp if option.magic else each.doer.hp),
     )
+
+
+def _has_material(hero: Creature, id: str) -> bool:
+    return (found := hero.sheet.profile.materials) is None or id in found
 
 
 def _terms(run: Run, hero: Creature, option: Option) -> Terms:

@@ -106,6 +106,8 @@ class Intended:
     ability: str
     target: str
     rank: Rank
+    planned: tuple[int, int] | None = None
+    """Where in its plan the step came from."""
 
 
 @frozen(kw_only=True)

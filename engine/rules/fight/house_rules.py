@@ -32,8 +32,8 @@ def keep_floors(state: State, log: Log) -> None:
 def attacks_left(foe: Creature) -> int | None:
     """How many more of its cheapest attack it can pay for. None for one that never tires."""
     meters = {"sp": (foe.sp, foe.sheet.sp), "mp": (foe.mp, foe.sheet.mp)}
-    paid = [each for each in foe.sheet.attacks if each.fuel in meters]
-    if not paid or any(not each.cost or not meters[each.fuel][1] for each in paid):
+    paid = [each for each in foe.sheet.attacks if each.fuel in meters and meters[each.fuel][1]]
+    if not paid or not all(each.cost for each in paid):
         return None
     cheapest = {fuel: min((each.cost for each in paid if each.fuel == fuel), default=0) for fuel in meters}
     return sum(meters[fuel][0] // cost for fuel, cost in cheapest.items() if cost)

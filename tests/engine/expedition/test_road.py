@@ -9,6 +9,7 @@ from engine.expedition.answers import terms_of
 from engine.expedition.foes import foes_at
 from engine.expedition.land_map import draw_chart
 from engine.expedition.machine import advance
+from engine.expedition.growth import rewrite
 from engine.expedition.run import FIGHTS, Answer, Sleep, Travel
 from engine.expedition.tactics import RoadTactics
 from engine.model.creature import Fate
@@ -59,7 +60,7 @@ def test_a_night_costs_food_and_brings_the_quake_nearer():
     assert (run.rations, run.nights, run.chart.sources[0]) == (food - 4, 1, line)
     do(run, Sleep())
     assert run.chart.sources[0] != line
-    assert foes_at(run, len(run.chart.stops) - 1)[0].hp > foes[0].hp
+    assert foes_at(run, len(run.chart.stops) - 1)[0].hp == foes[0].hp
 
 
 def test_the_hungry_wake_fatigued_and_the_last_quake_ends_the_run():
@@ -157,7 +158,8 @@ def test_a_level_brings_points_and_choices_and_a_boss_a_mythic_tier():
     run.xp, before = run.book.journey.level_xp - 1, [hero.sheet for hero in run.living]
     move_to(run, len(run.chart.stops) - 1)
     beat_them(run)
-    assert {each.topic for each in run.questions} >= {"points", "attribute", "spell", "mythic"}
+    assert {each.topic for each in run.questions} >= {"level", "relic", "mythic"}
+    assert [each.hero for each in run.questions if each.topic == "level"] == [each.id for each in run.living]
     for hero, was in zip(settle(run).living, before, strict=True):
         assert hero.sheet.sp + hero.sheet.mp == was.sp + was.mp + 3
         assert sum(hero.sheet.scores.values()) == sum(was.scores.values()) + 2
@@ -190,6 +192,7 @@ def test_there_are_twenty_events_that_use_checks_parley_and_magic():
 def test_every_option_is_paid_for_as_quoted_whatever_comes_of_it(event):
     start = new_run(party=["warrior", "cleric", "wizard"])
     start.coin = 100
+    rewrite(start.book, start.state.creatures["ilva"], materials=None, twists=None)
     for number, option in enumerate(BOOK.events[event].options):
         for face in (1, 20) if not option.gain.revive else ():
             run = meet(start.copy(), event)
