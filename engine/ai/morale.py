@@ -7,6 +7,7 @@ from engine.model.creature import FOES, PARTY, Creature
 from engine.model.state import State
 from engine.rules.costs.price import try_quote
 from engine.rules.creatures.targeting import standing
+from engine.rules.fight.house_rules import attacks_left
 from engine.rules.fight.leaving import retreat_is_free
 from engine.rules.fight.pursuit import fighting, follows
 from engine.rules.movement.allowance import run_speed
@@ -36,7 +37,16 @@ def upper_hand(state: State) -> float:
         up = standing(state, side)
         return sum([each.hp or 1 for each in up]) * sum([threat(each.sheet) for each in up])
 
-    return strength(PARTY) / (strength(FOES) or 1)
+    edge = strength(PARTY) / (strength(FOES) or 1)
+    return max(edge, _outlasting(state)) if state.book.rules.spent_foes_give_up else edge
+
+
+def _outlasting(state: State) -> float:
+    """The party's HP, over what the foes can still do before they give up."""
+    left = [(attacks_left(foe), threat(foe.sheet)) for foe in standing(state, FOES)]
+    if any(attacks is None for attacks, _ in left):
+        return 0.0
+    return sum(hero.hp for hero in state.heroes) / (sum((n or 0) * each for n, each in left) or 1)
 
 
 def flight_from_defeat(state: State, doer: Creature) -> c.Command | None:

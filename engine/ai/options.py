@@ -20,6 +20,7 @@ from engine.queries.forecast import works_chance
 from engine.rules.costs.daily import uses_left
 from engine.rules.costs.price import spent, try_quote
 from engine.rules.creatures.checks import surge_die
+from engine.rules.creatures.modifiers import spreads
 from engine.rules.creatures.targeting import allowed, barred, covered, drawn_by_lot, natural_targets
 from engine.rules.creatures.triggers import is_due
 from engine.rules.fight.perform import is_cast_from_anima, must_announce
@@ -143,6 +144,8 @@ def options(state: State, doer: Creature) -> list[Option]:
             if ability.needs_ground:
                 continue
             area, best, chosen = ability.deed.area, 0.0, None
+            if doer.stats.situational and spreads(state, doer, ability):
+                area = "rank"
             preferred = focus if area == "one" else None
             if area != "one":
                 ranks = {"front": 0.0, "back": 0.0}

@@ -15,7 +15,10 @@ def ogre(**fields):
 
 
 def two_against(foe, **rules):
-    party = [brann(feats=["intercept", "sprint"], initiative=90), hero("Kesh", "rogue", feats=["sprint"], initiative=60, **FRONT)]
+    party = [
+        brann(feats=["intercept", "sprint"], initiative=90),
+        hero("Kesh", "rogue", feats=["sprint"], initiative=60, **FRONT),
+    ]
     return Scene(party, foe, rules=rules)
 
 
@@ -89,7 +92,9 @@ def test_a_last_effort_adds_all_the_stamina_that_was_left_to_one_blow():
 
 def iced(**rules):
     foes = [post(**FRONT), post(name="Pole", feats=["sprint"], sp=9, rank="back")]
-    return Scene(sael(initiative=90), foes, rules=rules).play("roll sael 20; improvise hurl frost rank on post")
+    return Scene(sael(initiative=90), foes, rules=rules).play(
+        "roll sael 20; improvise hurl frost rank on post"
+    )
 
 
 def test_ice_stays_on_a_rank_for_whoever_stands_there():

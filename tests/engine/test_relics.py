@@ -7,7 +7,6 @@ from engine import commands as c
 from engine.ai.careful import careful
 from engine.events import Acted, Harmed, Triggered
 from engine.queries.preview import preview_for
-from engine.rules.fight.perform import walk_away
 from tests.scene import LEYLINE, Scene, brann, ilva, oru, post
 from tui.text.features import feature_lines
 
@@ -68,7 +67,8 @@ def test_an_overcast_hits_the_whole_rank():
     scene = wizard("broken-sluice")
     scene.ilva.ap = 20  # just enough, and nothing is left once it is paid
     assert [each.who for each in scene.play("cast magic-missile a").seen(Harmed)] == ["a"]
-    again(scene, "ilva").play("cast magic-missile a")
+    assert set(missile(again(scene, "ilva")).targets) == {"a", "b"}
+    scene.play("cast magic-missile a")
     assert {each.who for each in scene.seen(Harmed)} == {"a", "b"}
 
 
@@ -100,7 +100,6 @@ def test_a_death_effect_rebounds():
 def test_a_free_retreat_leaves_a_trap():
     scene = warrior("farewell-caltrops")
     scene.brann.sp = scene.brann.mp = 0
-    walk_away(scene.state, [])
     scene.play("retreat; camp; rest; fight")
     assert all(4 <= scene.lost(id) <= 14 for id in "abc")
     assert not scene.brann.has("trap-laid")

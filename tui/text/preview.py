@@ -91,7 +91,8 @@ def _price(
 
     if price.hp:
         left = doer.hp - price.hp
-        shown.danger = f"{doer.name} lacks the points and pays {price.hp} HP, whether it works or not, "
+        why = "" if price.cost else "lacks the points and "
+        shown.danger = f"{doer.name} {why}pays {price.hp} HP, whether it works or not, "
         shown.danger += f"leaving {left} of {doer.max_hp}." if left else "and then goes down."
         shown.deadly = not left
         shown.rows.append(

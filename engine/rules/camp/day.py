@@ -6,6 +6,7 @@ from engine.events import Log
 from engine.model.state import Leg, State
 from engine.names import numbered
 from engine.rules.camp.rest import goto, rest
+from engine.rules.creatures.triggers import forget_foe
 from engine.rules.fight.turns import begin_fight
 
 
@@ -46,4 +47,6 @@ def engage(state: State, leg: Leg, log: Log) -> None:
         if foe.id in state.creatures:
             foe.id, foe.name = numbered(foe.name, state.creatures)
         state.creatures[foe.id] = foe
+        for hero in state.heroes:
+            forget_foe(hero, foe)
     begin_fight(state, leg.ambush, log, leg.ground)

@@ -10,6 +10,7 @@ from engine.model.situation import Situation
 from engine.model.state import MAX_CREATURES, State
 from engine.rules.creatures.conditions import room_for
 from engine.rules.creatures.facts import all_hold
+from engine.rules.creatures.modifiers import spreads
 from engine.rules.positions.questions import in_melee_reach, out_of_reach, under
 from engine.schema.effects import Alter, Summon
 
@@ -113,7 +114,7 @@ def covered(
     state: State, doer: Creature, ability: Ability, target: Creature, hd_pool: int | None = None
 ) -> list[Creature]:
     """Everyone under a deed that is aimed at `target`. A pool of Hit Dice that is not given is its mean."""
-    if ability.deed.area == "one":
+    if ability.deed.area == "one" and not spreads(state, doer, ability):
         return [target] if target.id else []
     found = [
         each

@@ -37,6 +37,11 @@ def use_of(fitted: FittedTrigger, other: Creature | None) -> tuple[Limit, str]:
     return limit, fitted.key
 
 
+def forget_foe(bearer: Creature, foe: Creature) -> None:
+    """A newcomer may have the id of an earlier foe, and owes nothing to that one's limits."""
+    bearer.fired = tuple(each for each in bearer.fired if not each[1].endswith(f" {foe.id}"))
+
+
 def extended(chain: Chain | None, fitted: FittedTrigger, bearer: Creature) -> Chain | None:
     """The chain with this trigger on its end, or None if it may not fire: none ever sets itself off."""
     link = bearer.id, fitted.key

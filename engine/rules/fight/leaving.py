@@ -13,7 +13,7 @@ from engine.rules.creatures.targeting import in_reach, standing
 from engine.rules.fight.aftermath import end_fight, settle
 from engine.rules.fight.moving import run_along, sprint_price
 from engine.rules.fight.opportunity import free_attack
-from engine.rules.fight.perform import finish_action
+from engine.rules.fight.perform import finish_action, walk_away
 from engine.rules.fight.pursuit import can_catch, end_in_flight, has_got_away, leave, leave_behind, way_out
 from engine.rules.fight.travel import travel
 from engine.rules.fight.turns import end_turn
@@ -126,6 +126,7 @@ def retreat(state: State, doer: Creature, command: Retreat, log: Log) -> None:
             raise Refusal(
                 f"{hero.name} still has {' and '.join(held)}, so the party cannot retreat for free."
             )
+    walk_away(state, log)
     end_fight(state, "retreat", log)
 
 

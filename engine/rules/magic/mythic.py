@@ -93,5 +93,5 @@ def _resume(state: State, log: Log, *, countered: bool) -> None:
     state.phase, state.pending, state.active = "turn", None, pending.caster
     caster = state.creatures[pending.caster]
     if not countered:
-        resolve(state, caster, spell, target, log)
+        resolve(state, caster, spell, target, log, pending.price.hp, pending.price)
     finish_action(state, caster, pending.price, log, spell.deed.swift, whole=takes_whole_turn(caster, spell))

@@ -7,9 +7,9 @@ from engine import commands as c
 from engine import events as e
 from engine.expedition.answers import terms_of
 from engine.expedition.foes import foes_at
+from engine.expedition.growth import rewrite
 from engine.expedition.land_map import draw_chart
 from engine.expedition.machine import advance
-from engine.expedition.growth import rewrite
 from engine.expedition.run import FIGHTS, Answer, Sleep, Travel
 from engine.expedition.tactics import RoadTactics
 from engine.model.creature import Fate
