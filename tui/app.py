@@ -228,18 +228,30 @@ class Leybound(Routes):
             self._way_back = self.show_title
         self._go(late.screen_for(session))
 
-    def set_up_expedition(self) -> None:
+    def set_up_expedition(self, *, vows: int = 0, start: str = "") -> None:
 
         self.session = None
-        self._go(late.ExpeditionSetup(self._take_seed()))
+        self._go(late.ExpeditionSetup(self._take_seed(), vows=vows, start=start))
 
-    def set_out(self, difficulty: str, party: Sequence[tuple[str, str]], seed: int | None) -> None:
+    def set_out(
+        self,
+        difficulty: str,
+        party: Sequence[tuple[str, str]],
+        seed: int | None,
+        *,
+        vows: int = 0,
+        start: str = "",
+    ) -> None:
 
-        book = late.house_rules(late.load_library().book)
+        book = late.house_rules(late.load_library().book, vows)
+        # A past run may name what has since left the packs.
+        vows, start = min(vows, len(book.vows)), start if start in book.starts else ""
         known = [each for each in party if each[0] in book.classes]
         self.resume(
             late.ExpeditionSession(
-                late.set_out(book, fresh_seed() if seed is None else seed, difficulty, known)
+                late.set_out(
+                    book, fresh_seed() if seed is None else seed, difficulty, known, vows=vows, start=start
+                )
             )
         )
 
@@ -263,4 +275,8 @@ class Leybound(Routes):
     def action_codex(self) -> None:
 
         book = self.session.state.book if self.session else self.library.book
-        self.push_screen(late.Codex(book, hidden=self.has_class("hidden")))
+        run = self.session.run if isinstance(self.session, late.ExpeditionSession) else None
+        # A guest has no expeditions, and is told nothing of the owner's.
+        playing = run or any(isinstance(each, Title | late.ExpeditionSetup) for each in self.screen_stack)
+        found = late.discovered(book, run) if playing and not self.guest else None
+        self.push_screen(late.Codex(book, hidden=self.has_class("hidden"), found=found))

@@ -59,6 +59,8 @@ from tui.play.demo import captioned as captioned
 from tui.play.demo import demo as demo
 from tui.play.expedition import ExpeditionSession as ExpeditionSession
 from tui.play.hot_seat import HotSeat as HotSeat
+from tui.play.progress import discovered as discovered
+from tui.play.progress import vows_open as vows_open
 from tui.play.rehearsal import Rehearsal as Rehearsal
 from tui.play.session import Session as Session
 from tui.reports.encounter import encounter_report as encounter_report
@@ -88,6 +90,7 @@ from tui.script.playing import script_lines as script_lines
 from tui.script.report import script_data as script_data
 from tui.script.report import summary as summary
 from tui.text.log import narrate as narrate
+from tui.text.progress import vow_lock as vow_lock
 from tui.text.rows import Row as Row
 from tui.text.sheets import gap_rows as gap_rows
 from tui.text.words import counted as counted

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
 from attrs import frozen
 
@@ -24,9 +25,12 @@ def score(record: Record) -> int:
 class Progress:
     records: Sequence[Record]
 
-    @property
+    @cached_property
     def deeds(self) -> Counter[str]:
-        return sum((Counter(each.deeds) for each in self.records), Counter[str]())
+        done = Counter[str]()
+        for each in self.records:
+            done.update(each.deeds)
+        return +done
 
     @property
     def vows_open(self) -> int:

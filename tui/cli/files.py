@@ -23,6 +23,7 @@ Listable = Literal[
     "heroes",
     "items",
     "traits",
+    "relics",
     "conditions",
     "features",
 ]

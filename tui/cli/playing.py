@@ -8,7 +8,7 @@ import typer
 
 from tui import late, window
 from tui.cli.common import AsJson, Party, Seed, fail, print_json, read_input, reading_files, scenario_argument
-from tui.play.seeds import fresh_seed
+from tui.play.seeds import daily_seed, fresh_seed
 
 if TYPE_CHECKING:
     from engine import Scenario
@@ -69,15 +69,36 @@ def expedition(
     resume: Annotated[
         bool, typer.Option("--resume", help="Go back to the very turn that was saved.")
     ] = False,
+    daily: Annotated[bool, typer.Option("--daily", help="Today's seed, the same for everyone.")] = False,
+    vows: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Keep the first N vows. Each win opens one more.")
+    ] = None,
 ) -> None:
     """The solo game: a journey through three lands, of about an hour."""
 
     if resume and seed is not None:
         fail("A saved expedition has its own seed: give --resume or --seed, not both.")
+    if resume and (daily or vows is not None):
+        fail("A saved expedition has its own seed and vows: give --resume alone.")
+    if daily and seed is not None:
+        fail("The daily run has its own seed: give --daily or --seed, not both.")
     with reading_files():
+        if vows:
+            _check_vows(vows)
         if resume and not late.any_saves():
             fail("There is no saved expedition. `leybound expedition` starts one.", 1)
-    window.open_screens(seed=seed, opening=lambda app: app.go_on() if resume else app.set_up_expedition())
+    window.open_screens(
+        seed=daily_seed() if daily else seed,
+        opening=lambda app: app.go_on() if resume else app.set_up_expedition(vows=vows or 0),
+    )
+
+
+def _check_vows(vows: int) -> None:
+    book = late.load_library().book
+    if vows > len(book.vows):
+        fail(f"--vows goes up to {len(book.vows)}.")
+    if lock := late.vow_lock(vows, late.vows_open(book)):
+        fail(f"Vow {vows} is locked. {lock}", 1)
 
 
 @app.command()

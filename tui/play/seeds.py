@@ -1,5 +1,6 @@
 """Seeds for games that were given none."""
 
+from datetime import date
 from random import Random
 
 FIRST_SEED = Random().getrandbits(32)
@@ -9,3 +10,8 @@ SEEDS = Random(FIRST_SEED)
 
 def fresh_seed() -> int:
     return SEEDS.randrange(1_000_000)
+
+
+def daily_seed() -> int:
+    """Today's date as a number, which no fresh seed can be."""
+    return int(date.today().strftime("%Y%m%d"))

@@ -29,6 +29,8 @@ class Pick(NamedTuple):
     sprite: str | None = None
     gist: str = ""
     """More words for a search to find."""
+    locked: str = ""
+    """Why it can be read and not chosen."""
 
 
 class Ticks(NamedTuple):
@@ -48,8 +50,9 @@ class Picker(Page[str | None]):
         Binding("enter", "take", "select", key_display="enter", priority=True),
     ]
 
-    def __init__(self, title: str, picks: Sequence[Pick], ticks: Ticks | None = None) -> None:
+    def __init__(self, title: str, picks: Sequence[Pick], ticks: Ticks | None = None, *, at: int = 0) -> None:
         super().__init__(classes="browser")
+        self._first = at
         self.question, self.picks, self.found, self.ticks = title, picks, list(picks), ticks
         self.search = Input(placeholder="type to search", max_length=80, compact=True)
         self.menu, self.details = Menu(look_first=True, focusable=False), Rows()
@@ -63,7 +66,7 @@ class Picker(Page[str | None]):
 
     def on_mount(self) -> None:
         self.bar.display = bool(self.ticks and self.ticks.gauge())
-        self._list()
+        self._list(self._first)
 
     def _draw(self, width: int, height: int) -> Canvas:
         canvas = Canvas(width, height)
@@ -83,7 +86,7 @@ class Picker(Page[str | None]):
 
         def entry(pick: Pick) -> Entry:
             if held is None:
-                return Entry(pick.name, pick.note)
+                return Entry(pick.name, "locked", p.DIM) if pick.locked else Entry(pick.name, pick.note)
             ticked = pick.id in held
             return Entry(f"{'■' if ticked else '·'} {pick.name}", pick.note, p.INK if ticked else p.DIM)
 
@@ -94,7 +97,8 @@ class Picker(Page[str | None]):
     def _describe(self, said: str = "") -> None:
         pick = self.found[self.menu.at] if self.found else None
         self.heading.update(Text(pick.name if pick else "Nothing found"))
-        self.details.show(([Row("No", said, "bad")] if said else []) + (pick.rows() if pick else []))
+        notes = [Row("No", said, "bad"), Row("Locked", pick.locked if pick else "", "hint")]
+        self.details.show([row for row in notes if row.text] + (pick.rows() if pick else []))
         self.portrait.display = bool(pick and pick.sprite)
         self.portrait.redraw()
 
@@ -122,7 +126,7 @@ class Picker(Page[str | None]):
 
     def action_take(self) -> None:
         self.on_input_changed()
-        if not (self.found and self.is_active):
+        if not (self.found and self.is_active) or self.found[self.menu.at].locked:
             return
         id = self.found[self.menu.at].id
         if self.ticks is None:

@@ -8,6 +8,7 @@ from content.loading.named_files import all_scenarios, saved_parties
 from content.loading.packs import load_library
 from content.loading.scenarios import load_scenario
 from engine.sheets.build import enemy_sheet
+from tui.text.codex import rule_lines
 from tui.text.words import roster
 
 
@@ -35,6 +36,9 @@ def entries(what: str) -> list[dict[str, Any]]:
             case "feats" | "items":
                 entry = getattr(book, what)[id]
                 return {"kind": entry.kind} | ({"cost": entry.cost} if what == "feats" else {})
+            case "relics":
+                relic = book.relics[id]
+                return {"suits": relic.suits, "price": relic.price, "rules": rule_lines(book, relic)}
             case "classes":
                 return {"magic": book.classes[id].magic}
             case "heroes":
@@ -49,14 +53,19 @@ def entries(what: str) -> list[dict[str, Any]]:
 
 def as_lines(found: list[dict[str, Any]]) -> list[str]:
     def brief(entry: dict[str, Any]) -> str:
-        shown = {key: entry.get(key) for key in ("class", "kind", "magic", "level", "cr", "hp", "cost")}
+        shown = {
+            key: entry.get(key) for key in ("class", "kind", "suits", "magic", "level", "cr", "hp", "cost")
+        }
         return ", ".join(
             value if isinstance(value, str) else f"{key} {value:g}"
             for key, value in shown.items()
             if value is not None
         )
 
+    def told(entry: dict[str, Any]) -> str:
+        return f"{entry['text']} Price: {entry['price']}" if entry.get("price") else str(entry["text"])
+
     ids, briefs = (
         max(map(len, column), default=0) for column in ([e["id"] for e in found], map(brief, found))
     )
-    return [f"{entry['id']:{ids}}  {brief(entry):{briefs}}  {entry['text']}".rstrip() for entry in found]
+    return [f"{entry['id']:{ids}}  {brief(entry):{briefs}}  {told(entry)}".rstrip() for entry in found]

@@ -80,10 +80,18 @@ class Routes(OrderedInput):
     def resume(self, session: Session) -> None: ...
 
     @abstractmethod
-    def set_up_expedition(self) -> None: ...
+    def set_up_expedition(self, *, vows: int = 0, start: str = "") -> None: ...
 
     @abstractmethod
-    def set_out(self, difficulty: str, party: Sequence[tuple[str, str]], seed: int | None) -> None: ...
+    def set_out(
+        self,
+        difficulty: str,
+        party: Sequence[tuple[str, str]],
+        seed: int | None,
+        *,
+        vows: int = 0,
+        start: str = "",
+    ) -> None: ...
 
     @abstractmethod
     def go_on(self, save: Save | None = None) -> None: ...

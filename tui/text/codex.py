@@ -1,6 +1,6 @@
 """Everything in the game as pages to search."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from attrs import frozen
@@ -8,6 +8,7 @@ from attrs import frozen
 from content.loading.named_files import built_in_scenarios
 from content.loading.rule_texts import rules_in_play
 from content.loading.scenarios import load_built_in
+from engine.expedition.discoveries import Discoveries, foes_of
 from engine.schema.book import Rulebook
 from engine.schema.classes import Class
 from engine.schema.composer import Material, Scale, Twist, Working
@@ -18,6 +19,7 @@ from engine.schema.profile import Profile
 from engine.sheets.build import build_sheet
 from engine.sheets.shorthand import features_of
 from engine.sheets.spawning import spawn
+from tui.text.callings import calling_rows
 from tui.text.deeds import AREAS, effects_words, glossary
 from tui.text.features import feature_lines
 from tui.text.rows import Row
@@ -37,6 +39,14 @@ ACCESS = {
     "list": "memorises from the whole list, up to the table's level (M4)",
     "known": "knows a fixed number of spells (M6)",
 }
+SUITS = {
+    "anyone": "anyone",
+    "caster": "a caster of spells",
+    "front": "a hero of the front rank",
+    "back": "a hero of the back rank",
+    "fighter": "a hero with more SP than MP",
+    "improviser": "a hero with at least as much MP as SP",
+}
 RULING = Row("†", "marks a ruling, where the two rule texts are silent or disagree.", "quiet")
 
 
@@ -54,7 +64,8 @@ def _fixed(*rows: Row) -> Callable[[], list[Row]]:
     return lambda: [row for row in rows if row.text]
 
 
-def pages(book: Rulebook) -> Iterator[Page]:
+def pages(book: Rulebook, found: Discoveries | None = None) -> Iterator[Page]:
+    """With `found`, the expedition's foes and relics have pages only once they are met."""
     for id, rule in rules_in_play(book.rules).items():
         ruled = "†" in rule.text
         yield Page(
@@ -63,12 +74,18 @@ def pages(book: Rulebook) -> Iterator[Page]:
             rule.text,
             _fixed(Row("", rule.text), *([RULING] if ruled else [])),
         )
-    for section, side, profiles in ("enemy", 1, book.enemies), ("hero", 0, book.heroes):
+    foes, relics = (found.foes, found.relics) if found else ({}, {})
+    yield from _unmet_foes(book, foes)
+    enemies = {id: each for id, each in book.enemies.items() if foes.get(id, True)}
+    for section, side, profiles in ("enemy", 1, enemies), ("hero", 0, book.heroes):
         for each in profiles.values():
             gist = f"{each.text} {each.kind} {each.calling or ''}"
             yield Page(section, each.name, gist, partial(creature_rows, book, each, side), each.sprite)
     for calling in book.classes.values():
         yield Page("class", calling.name, calling.text, partial(class_rows, book, calling), calling.id)
+    if not book.rules.anvil:
+        yield from _calling_pages(book)
+        yield from _relic_pages(book, relics)
     for spell in sorted(book.spells.values(), key=lambda each: (each.level, each.name)):
         gist = (
             f"{spell.text} level {spell.level} {' '.join(spell.lists)} {effects_words(spell.effects, book)}"
@@ -114,6 +131,40 @@ def pages(book: Rulebook) -> Iterator[Page]:
         scenario = load_built_in(path)
         rows = _fixed(Row("", scenario.text), Row("Idea", scenario.idea), Row("Play", f"leybound play {id}"))
         yield Page("scenario", scenario.name, f"{scenario.idea} {scenario.text}", rows)
+
+
+def _unmet_foes(book: Rulebook, met: Mapping[str, bool]) -> Iterator[Page]:
+    """One page stands for them all. A search for any of their names finds it."""
+    if names := [book.enemies[id].name for id, known in met.items() if not known]:
+        lands = [(book.lands[id].name, foes_of(book.lands[id])) for id in book.journey.lands]
+        rows = _fixed(
+            Row("", "A foe of the expedition gets its page when you meet it."),
+            *(
+                Row("", f"{name}: {sum(met[id] for id in ids)} of {len(ids)} met", "anima")
+                for name, ids in lands
+            ),
+            Row("", "A GM sees them all, in the codex of any scenario or of the builder.", "quiet"),
+        )
+        yield Page("enemy", f"{counted(len(names), 'foe')} unmet", " ".join(names), rows)
+
+
+def _relic_pages(book: Rulebook, met: Mapping[str, bool]) -> Iterator[Page]:
+    if names := [book.relics[id].name for id, known in met.items() if not known]:
+        rows = _fixed(Row("", "A relic gets its page when it is offered to you, whether or not you take it."))
+        yield Page("relic", f"{counted(len(names), 'relic')} unmet", " ".join(names), rows)
+    for id, relic in book.relics.items():
+        if met.get(id, True):
+            yield Page("relic", relic.name, f"{relic.text} {relic.price}", partial(relic_rows, book, relic))
+
+
+def _calling_pages(book: Rulebook) -> Iterator[Page]:
+    def rules(trait: Trait) -> list[Row]:
+        return [Row("", line, "quiet") for line in rule_lines(book, trait)]
+
+    for id, calling in book.callings.items():
+        if brief := calling_rows(book, calling):
+            gist = " ".join(f"{row.label} {row.text}" for row in brief)
+            yield Page("calling", calling.name, gist, partial(calling_rows, book, calling, rules), id)
 
 
 def _differs(text: str) -> Row:
@@ -215,6 +266,16 @@ def gear_rows(book: Rulebook, gear: Trait) -> list[Row]:
     return rows + [
         row for id in gear.feats for row in deed_rows(book, book.feats[id])[1:] if row.label != "Price"
     ]
+
+
+def relic_rows(book: Rulebook, relic: Relic) -> list[Row]:
+    return [*gear_rows(book, relic), Row("Suits", SUITS[relic.suits], "quiet")]
+
+
+def rule_lines(book: Rulebook, gear: Trait) -> list[str]:
+    """What it does, worded from its parts."""
+    rows = [row for row in gear_rows(book, gear)[1:] if row.label != "Price"]
+    return [row.text if row.label in ("", "Rule") else f"{row.label}: {row.text}" for row in rows]
 
 
 def part_rows(book: Rulebook, part: Working | Material | Scale | Twist) -> list[Row]:

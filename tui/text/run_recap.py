@@ -24,11 +24,21 @@ def gist(record: Record) -> str:
     return f"{record.lands[-1]}, day {record.day}, level {record.level}"
 
 
+def _party_rows(record: Record) -> list[Row]:
+    """A line for each hero's build. A record of release 1 has none, and nor has a run just begun."""
+    if not any(parts for _, parts in record.builds):
+        alive = [f"{name} ({calling})" for name, calling, living in record.heroes if living]
+        return [Row("Party", listed(alive) if record.ending != "fallen" else "", "party")]
+    return [
+        Row(name, f"{calling}: {', '.join(parts)}" if parts else calling, "party" if living else "quiet")
+        for (name, calling, living), (_, parts) in zip(record.heroes, record.builds, strict=False)
+    ]
+
+
 def record_rows(record: Record) -> list[Row]:
-    alive = [f"{name} ({calling})" for name, calling, living in record.heroes if living]
     rows = [
         Row("Seed", f"{record.seed}, on {record.difficulty}. {gist(record)}.", "hint"),
-        Row("Party", listed(alive) if record.ending != "fallen" else "", "party"),
+        *_party_rows(record),
     ]
     for death in record.deaths:
         cause = f"{death.by}'s {death.cause.lower()}" if death.by else death.cause

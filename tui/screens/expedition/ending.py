@@ -7,14 +7,17 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import OptionList
 
+from content.loading.packs import load_library
 from content.loading.sprites import LARGE, SMALL, sprite_named
 from engine.expedition.records import Record
 from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.lettering import HEIGHT, banner
 from tui.art.scenery import backdrop
+from tui.play.progress import progress_before
 from tui.screens.base import Page
 from tui.screens.outcome import COLOURS
+from tui.text.progress import standing_rows
 from tui.text.rows import Row
 from tui.text.run_recap import record_rows
 from tui.widgets.key_bar import KeyBar
@@ -39,12 +42,17 @@ class Ending(Page[None]):
         party = [(calling, name) for name, calling in record.set_out]
         self.ways: dict[Entry, Callable[[], None]] = {
             Entry("Another run"): self.action_back,
-            Entry("The same seed"): lambda: self.leybound.set_out(record.difficulty, party, record.seed),
+            Entry("The same seed"): lambda: self.leybound.set_out(
+                record.difficulty, party, record.seed, vows=record.vows, start=record.start
+            ),
             Entry("The title"): lambda: self.leybound.show_title(),
         }
 
     def compose(self) -> ComposeResult:
-        rows = ([Row("", self.farewell)] if self.farewell else []) + record_rows(self.record)
+        rows = [Row("", self.farewell)] if self.farewell else []
+        # Today's content, since a run's own may be older than any vow or kit that it opens.
+        rows += standing_rows(load_library().book, self.record, progress_before(self.record))
+        rows += record_rows(self.record)
         yield from (Picture(self._draw), Horizontal(Menu(self.ways), Rows(rows)), KeyBar())
 
     def _draw(self, width: int, height: int) -> Canvas:
@@ -61,4 +69,4 @@ class Ending(Page[None]):
             [*self.ways.values()][event.option_index]()
 
     def action_back(self) -> None:
-        self.leybound.set_up_expedition()
+        self.leybound.set_up_expedition(vows=self.record.vows, start=self.record.start)

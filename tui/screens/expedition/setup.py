@@ -1,4 +1,4 @@
-"""Before an expedition: the party, the difficulty and the seed, or a saved run, or the past ones."""
+"""Before an expedition: the party and the terms it sets out on, or a saved run, or the past ones."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,17 +14,22 @@ from content.loading.packs import load_library
 from content.loading.sprites import LARGE, SMALL
 from content.storage.saves import Save, discard, find_saves, past_runs
 from engine.expedition.growth import callings_of, recruit_sheet
+from engine.expedition.progress import Progress, score
+from engine.expedition.records import Record
 from engine.expedition.run import MAX_HEROES
 from engine.model.sheet import Sheet
 from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.scenery import backdrop
+from tui.play.seeds import daily_seed
 from tui.screens.asking import Ask, AskText
 from tui.screens.base import Page
 from tui.screens.expedition.ending import draw_callings
 from tui.screens.picker import Pick, Picker
 from tui.shell import keys
+from tui.text.callings import calling_rows
 from tui.text.codex import creature_rows
+from tui.text.progress import lacking_words, standing_rows, vow_lock, vow_rows
 from tui.text.rows import Row
 from tui.text.run_recap import ENDINGS, gist, record_rows
 from tui.widgets.key_bar import KeyBar
@@ -46,12 +51,15 @@ class ExpeditionSetup(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [keys.REMOVE]
     TOPIC = "road"
 
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | None = None, *, vows: int = 0, start: str = "") -> None:
         super().__init__(classes="browser")
         self.book, self.seed = load_library().book, seed
-        self.difficulty = (
+        self.difficulty = self._normal = (
             "normal" if "normal" in self.book.difficulties else next(iter(self.book.difficulties))
         )
+        self.progress, self.vows = Progress(past_runs()), 0
+        self.start = next(filter(self._is_open, self.book.starts), "")
+        self._take_terms(vows, start)
         self.party = [(calling, "") for calling in self.book.journey.party][:MAX_HEROES]
         self.saves, self.items = find_saves(), list[Item]()
         self.menu, self.details, self.picture = Menu(look_first=True), Rows(), Picture(self._draw, "vista")
@@ -63,6 +71,14 @@ class ExpeditionSetup(Page[None]):
     def on_mount(self) -> None:
         self._show()
 
+    def _is_open(self, start: str) -> bool:
+        return start in self.book.starts and not self.progress.lacking(self.book.starts[start])
+
+    def _take_terms(self, vows: int, start: str) -> None:
+        """As far as they are open."""
+        self.vows = min(vows, self.progress.vows_open, len(self.book.vows))
+        self.start = start if self._is_open(start) else self.start
+
     def _draw(self, width: int, height: int) -> Canvas:
         scenery = self.book.lands[self.book.journey.lands[0]].scenery
         canvas = Canvas(width, height, backdrop(scenery, width, height, height - 1, 1.0))
@@ -73,7 +89,11 @@ class ExpeditionSetup(Page[None]):
         return recruit_sheet(self.book, calling, self.book.journey.first_level, name)
 
     def _hero_rows(self, calling: str) -> list[Row]:
-        return creature_rows(self.book, self._sheet(calling).profile, 0)
+        own = calling_rows(self.book, callings_of(self.book)[calling])
+        return own + [Row("", "")] * bool(own) + creature_rows(self.book, self._sheet(calling).profile, 0)
+
+    def _recap(self, record: Record, before: Progress) -> list[Row]:
+        return standing_rows(self.book, record, before) + record_rows(record)
 
     def _items(self) -> Iterator[Item]:
         def say(*texts: str) -> Callable[[], list[Row]]:
@@ -81,15 +101,13 @@ class ExpeditionSetup(Page[None]):
 
         book, app = self.book, self.leybound
         about = say(book.journey.text, "", "A run takes about an hour, and is saved after every move.")
-        yield Item(
-            Entry("Set out", style=p.GOLD), about, lambda: app.set_out(self.difficulty, self.party, self.seed)
-        )
+        yield Item(Entry("Set out", style=p.GOLD), about, self._set_out)
         for save in self.saves[:SAVES_SHOWN]:
             if save.record:
                 entry = Entry("Continue", f"day {save.record.day}, level {save.record.level}", p.GREEN)
                 yield Item(
                     entry,
-                    partial(record_rows, save.record),
+                    partial(self._recap, save.record, self.progress),
                     partial(app.go_on, save),
                     partial(self._abandon, save),
                 )
@@ -110,9 +128,43 @@ class ExpeditionSetup(Page[None]):
             yield Item(Entry("+ Add a hero", style=p.SKY), about, partial(self._choose, len(self.party)))
         level = book.difficulties[self.difficulty]
         yield Item(Entry("Difficulty", level.name.lower()), say(level.text), self._next_difficulty)
+        if book.vows:
+            note = f"{self.vows or 'none'} of {len(book.vows)}"
+            yield Item(Entry("Vows", note), partial(vow_rows, book, self.vows), self._choose_vows)
+        if book.starts:
+            kit, count = book.starts.get(self.start), sum(map(self._is_open, book.starts))
+            told = [f"{kit.name}. {kit.text}", ""] if kit else []
+            about = say(*told, f"Starting kits open: {count} of {len(book.starts)}.")
+            yield Item(Entry("Kit", kit.name.lower() if kit else "none"), about, self._choose_start)
         seed = "any" if self.seed is None else str(self.seed)
         yield Item(Entry("Seed", seed), say("The same seed gives the same maps and dice."), self._ask_seed)
-        yield Item(Entry("Past runs"), say("Every expedition that has ended."), self._past)
+        yield self._daily()
+        best = f"best {points:,}" if (points := self.progress.best()) else ""
+        yield Item(Entry("Past runs", best), say("Every expedition that has ended."), self._past)
+        yield Item(Entry("Codex"), say("It fills with foes and relics as you meet them."), app.action_codex)
+
+    def _daily(self) -> Item:
+        def take() -> None:
+            self.seed, self.difficulty = None if chosen else today, self._normal
+            self.menu.highlighted = self.menu.at if chosen else 0
+            self._show()
+
+        today = daily_seed()
+        chosen = (self.seed, self.difficulty) == (today, self._normal)
+        tries = [
+            each for each in self.progress.records if (each.seed, each.difficulty) == (today, self._normal)
+        ]
+        best = f"{Progress(tries).best():,}" if tries else ""
+        rows = [
+            Row("", f"The same maps and dice for everyone today, on {self._normal}."),
+            Row("Seed", str(today)),
+            Row("Best", f"{best} today" if tries else "You have not finished it yet.", "hint"),
+        ]
+        note = "chosen" if chosen else best and f"best {best}"
+        return Item(Entry("Daily seed", note), lambda: rows, take)
+
+    def _set_out(self) -> None:
+        self.leybound.set_out(self.difficulty, self.party, self.seed, vows=self.vows, start=self.start)
 
     def _show(self) -> None:
         self.items = list(self._items())
@@ -180,6 +232,34 @@ class ExpeditionSetup(Page[None]):
         self.difficulty = ids[(ids.index(self.difficulty) + 1) % len(ids)]
         self._show()
 
+    def _choose_vows(self) -> None:
+        def chosen(number: str | None) -> None:
+            if number:
+                self.vows = int(number)
+                self._show()
+
+        names = ["No vows", *(f"{n} {vow.name}" for n, vow in enumerate(self.book.vows.values(), 1))]
+        picks = [
+            Pick(
+                str(n), name, "", partial(vow_rows, self.book, n), locked=vow_lock(n, self.progress.vows_open)
+            )
+            for n, name in enumerate(names)
+        ]
+        self.app.push_screen(Picker("Vows: each comes with all before it", picks, at=self.vows), chosen)
+
+    def _choose_start(self) -> None:
+        def chosen(start: str | None) -> None:
+            if start:
+                self.start = start
+                self._show()
+
+        picks = [
+            Pick(id, kit.name, "", [Row("", kit.text)].copy, locked=lacking_words(self.progress.lacking(kit)))
+            for id, kit in self.book.starts.items()
+        ]
+        at = [*self.book.starts].index(self.start) if self.start else 0
+        self.app.push_screen(Picker("Which starting kit?", picks, at=at), chosen)
+
     def _ask_seed(self) -> None:
         def typed(text: str | None) -> None:
             if text and not text.removeprefix("-").isdecimal():
@@ -199,20 +279,23 @@ class ExpeditionSetup(Page[None]):
                     [(each, name) for name, each in record.set_out if each in self.book.classes]
                     or self.party,
                 )
+                self._take_terms(record.vows, record.start)
                 self._show()
 
-        records = past_runs()
+        records = self.progress.records
         picks = [
             Pick(
                 str(n),
                 f"{ENDINGS[each.ending]}, day {each.day}",
-                f"seed {each.seed}",
-                partial(record_rows, each),
-                gist=gist(each),
+                f"score {score(each):,}",
+                partial(self._recap, each, Progress(records[n + 1 :])),
+                gist=f"{gist(each)} seed {each.seed}",
             )
             for n, each in enumerate(records)
         ]
-        self.app.push_screen(Picker("Past runs: Enter takes up that seed and party", picks), chosen)
+        self.app.push_screen(
+            Picker("Past runs: Enter takes up that seed, party, vows and kit", picks), chosen
+        )
 
     def action_back(self) -> None:
         self.leybound.show_title()
