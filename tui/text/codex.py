@@ -1,5 +1,6 @@
 """Everything in the game as pages to search."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
@@ -66,6 +67,18 @@ def _fixed(*rows: Row) -> Callable[[], list[Row]]:
 
 def pages(book: Rulebook, found: Discoveries | None = None) -> Iterator[Page]:
     """With `found`, the expedition's foes and relics have pages only once they are met."""
+    return (page for page in _all_pages(book, found) if not _needs_a_missing_meter(book, page))
+
+
+def _needs_a_missing_meter(book: Rulebook, page: Page) -> bool:
+    """Much of what the expedition's heroes learn is made of SP and MP, which a Pathfinder table may lack."""
+    missing = [meter.upper() for meter in ("sp", "mp") if not book.rules.has_meter(meter)]
+    if not missing or page.section not in ("feat", "trait", "boon", "condition"):
+        return False
+    return any(re.search(rf"\b({'|'.join(missing)})\b", row.text) for row in page.rows())
+
+
+def _all_pages(book: Rulebook, found: Discoveries | None) -> Iterator[Page]:
     for id, rule in rules_in_play(book.rules).items():
         ruled = "†" in rule.text
         yield Page(
@@ -159,7 +172,8 @@ def _relic_pages(book: Rulebook, met: Mapping[str, bool]) -> Iterator[Page]:
 
 def _calling_pages(book: Rulebook) -> Iterator[Page]:
     def rules(trait: Trait) -> list[Row]:
-        return [Row("", line, "quiet") for line in rule_lines(book, trait)]
+        granted = [f"{book.feats[id].name}: {book.feats[id].text}" for id in trait.grants]
+        return [Row("", line, "quiet") for line in (*rule_lines(book, trait), *granted)]
 
     for id, calling in book.callings.items():
         if brief := calling_rows(book, calling):

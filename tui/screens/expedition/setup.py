@@ -135,7 +135,7 @@ class ExpeditionSetup(Page[None]):
             kit, count = book.starts.get(self.start), sum(map(self._is_open, book.starts))
             told = [f"{kit.name}. {kit.text}", ""] if kit else []
             about = say(*told, f"Starting kits open: {count} of {len(book.starts)}.")
-            yield Item(Entry("Kit", kit.name.lower() if kit else "none"), about, self._choose_start)
+            yield Item(Entry(f"Kit: {kit.name if kit else 'none'}"), about, self._choose_start)
         seed = "any" if self.seed is None else str(self.seed)
         yield Item(Entry("Seed", seed), say("The same seed gives the same maps and dice."), self._ask_seed)
         yield self._daily()
