@@ -121,6 +121,8 @@ def _growth(run: Run, question: Question, hero: Creature, rng: Rng) -> Iterator[
             if power not in sheet.profile.mythic or power.endswith("potency"):
                 yield Option(name=power.replace("-", " ").title(), gain=Gain(power=power))
         yield from rng.shuffled(traits(journey.mythic_talents))[: 1 if sheet.casters else 2]
+        if book.relics:
+            yield Option(name="A relic, of three", gain=Gain(find="relic"))
 
 
 def _wares(run: Run, rng: Rng) -> Iterator[Option]:

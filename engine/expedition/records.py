@@ -7,6 +7,7 @@ from engine.expedition.run import Death, Ending, Run, Visit
 from engine.model.creature import Creature
 from engine.rules.camp.rest import refill
 from engine.schema.fields import TENTHS
+from engine.schema.gear import Relic
 
 _NOTED = frozenset(
     {e.Strained, e.Overcast, e.Acted, e.Died, e.Left, e.Studied, e.FightEnded, e.Restored, e.Triggered}
@@ -68,6 +69,10 @@ def build_of(run: Run, hero: Creature) -> tuple[str, ...]:
     )
 
 
+def actions_of(relic: Relic) -> list[str]:
+    return [*relic.feats, *(action.id for feature in relic.features for action in feature.actions)]
+
+
 def note(run: Run, log: e.Log) -> None:
     creatures = run.state.creatures
     for event in log:
@@ -85,6 +90,9 @@ def note(run: Run, log: e.Log) -> None:
                 run.count(f"fired {event.deed}")
         elif isinstance(event, e.Acted):
             run.count(f"used {event.name}")
+            for id in who.sheet.profile.relics:
+                if event.deed in actions_of(run.book.relics[id]):
+                    run.count(f"fired {id}")
             if event.price.reserve:
                 run.count("reserve")
             elif "/" in event.deed:

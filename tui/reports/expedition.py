@@ -5,10 +5,11 @@ from functools import partial
 
 from attrs import asdict, evolve
 
-from engine.expedition.records import LONG_FIGHT
+from engine.expedition.records import LONG_FIGHT, actions_of
 from engine.expedition.simulation import ExpeditionTally, ExpeditionTrial, tally_expeditions
 from engine.expedition.tactics import RoadTactics
 from engine.schema.book import Rulebook
+from engine.schema.gear import Relic
 from engine.simulation.tally import Watch
 from engine.simulation.trial import TACTICS, Tactics
 from tui.reports.encounter import comparison, summary_of
@@ -119,6 +120,11 @@ def _gist(total: ExpeditionTally) -> Mapping[str, object]:
     }
 
 
+def _counted(relic: Relic) -> bool:
+    """One that only modifies is always at work, and has no uses to count."""
+    return bool(actions_of(relic) or relic.triggers or any(each.triggers for each in relic.features))
+
+
 def _relics(book: Rulebook, total: ExpeditionTally) -> list[Data]:
     return [
         {
@@ -126,7 +132,9 @@ def _relics(book: Rulebook, total: ExpeditionTally) -> list[Data]:
             "name": relic.name,
             "offered": total.totals[f"offered {id}"],
             "taken": total.totals[f"took {id}"],
-            "used": total.totals[f"fired {id}"] / max(1, total.totals[f"took {id}"]),
+            "used": total.totals[f"fired {id}"] / max(1, total.totals[f"took {id}"])
+            if _counted(relic)
+            else None,
             "effect": total.effect(f"took {id}", f"offered {id}"),
         }
         for id, relic in book.relics.items()
@@ -167,10 +175,10 @@ def _tables(data: Data) -> Iterator[ReportTable]:
         [
             Cell(each["name"]),
             Cell(f"{each['taken']} of {each['offered']}"),
-            mean(each["used"], 1),
+            Cell("always") if each["used"] is None else mean(each["used"], 1),
             _effect(each["effect"]),
         ]
-        for each in sorted(data["relics"], key=lambda each: -each["used"])
+        for each in sorted(data["relics"], key=lambda each: -(each["used"] or 0))
         if each["offered"]
     ]
     yield ReportTable(
