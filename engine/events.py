@@ -199,6 +199,8 @@ class Gained(Event):
 class Lost(Event):
     who: str
     condition: str
+    used_up: bool = False
+    """An attack, an effect or the last of its charges ended it, and not time."""
 
 
 @define

@@ -11,6 +11,7 @@ from content import load_scenario
 from content.editing.drafts import Draft
 from content.loading.named_files import find_scenario
 from tui.app import Leybound
+from tui.play.meter_lessons import ALL_SEEN
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 CELL = 9, 18
@@ -46,6 +47,7 @@ def photograph(app):
 
 async def fight():
     app = Leybound(load_scenario("ford-of-cinders"), seed=4)
+    app.settings = app.settings._replace(hints_seen=ALL_SEEN)
     async with app.run_test(size=(130, 36)) as pilot:
         await pilot.pause()
         while not (app.screen.chooser.open and app.session.state.active == "ilva"):

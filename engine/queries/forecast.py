@@ -15,7 +15,7 @@ from engine.rules.creatures.checks import check_bonus, check_chance, facing_deat
 from engine.rules.creatures.health import holds_out
 from engine.rules.creatures.modifiers import breakdown, holding
 from engine.rules.creatures.triggers import is_due
-from engine.rules.deeds.calculation import WEAPON, inner_payload, touches
+from engine.rules.deeds.calculation import WEAPON, inner_payload, lands, touches
 from engine.rules.deeds.manoeuvres import escape_chance
 from engine.schema.effects import Check, Damage, Effect, Escape, Inflict, Mark, Slay
 from engine.schema.features import Modifier, Moment
@@ -143,6 +143,19 @@ def works_chance(state: State, doer: Creature, ability: Ability) -> float:
     distracted, defensive = distraction(doer, ability), defensive_casting(state, doer, ability)
     chances = [check_chance(*each) for each in (hindered, distracted, defensive) if each]
     return prod(chances) * (1 - spell_failure(doer, ability) / 100)
+
+
+def whole_chance(works: float, seen: Forecast, ability: Ability) -> float:
+    """That the deed passes its own check, and then gets past every roll that could stop a part of it."""
+    if seen.immune or seen.beyond:
+        return 0.0
+    hits = 1 - prod(1 - each for each in seen.hits) if seen.hits else 1.0
+    payload = ability.payload
+    # A save that only halves the damage has stopped no part of the deed.
+    saveless = any(blow.dice for blow in ability.blows) or (
+        payload and payload.save and all(lands(each, True) for each in payload.effects)
+    )
+    return works * seen.through * hits * (1.0 if saveless or seen.unsaved is None else seen.unsaved)
 
 
 def tiring_chance(state: State, caster: Creature, price: Price) -> float:

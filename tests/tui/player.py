@@ -8,6 +8,7 @@ from textual import events
 
 from engine import commands as c
 from tui.app import Leybound
+from tui.play.meter_lessons import ALL_SEEN
 from tui.screens.asking import Ask
 from tui.screens.fight import Fight
 from tui.widgets.menu import Menu
@@ -74,7 +75,7 @@ class Player:
     async def choose(self, tab, name):
         await self.press(tab)
         names = [choice.name for choice in self.screen.chooser.choices]
-        await self.press(*["down"] * names.index(name))
+        await self.press(*["down"] * ((names.index(name) - self.screen.chooser.menu.at) % len(names)))
 
     async def pick(self, name):
         """The first line of the menu that starts so."""
@@ -94,8 +95,12 @@ class Player:
 
 
 @asynccontextmanager
-async def at_the_keys(scenario=None, size=(80, 24), seed=1, **how):
-    async with Leybound(scenario, seed, **how).run_test(size=size) as pilot:
+async def at_the_keys(scenario=None, size=(80, 24), seed=1, new=False, **how):
+    """Only a `new` player has the meters still to meet."""
+    app = Leybound(scenario, seed, **how)
+    if not new:
+        app.settings = app.settings._replace(hints_seen=(*app.settings.hints_seen, *ALL_SEEN))
+    async with app.run_test(size=size) as pilot:
         player = Player(pilot)
         await player.settle()
         yield player

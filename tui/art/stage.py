@@ -42,6 +42,8 @@ class Scene:
     still: bool = False
     hidden: bool = False
     sketch: Sketch = Sketch()
+    left_out: frozenset[str] = frozenset()
+    """The kinds of gauge that are not drawn."""
 
 
 def formation_of(scene: Scene, width: int, height: int) -> Formation:
@@ -215,6 +217,7 @@ def _plate(canvas: Canvas, scene: Scene, creature: Creature, spot: Spot, x: int)
     if creature.status == "up" and (coming := incoming(scene.intents.values(), creature.id)):
         labels.insert(0, (fitting(width, f"faces {coming}", f"‹{coming}"), p.EMBER))
     bars = gauges(creature, scene.hidden) if creature.hero or creature.status in ("up", "down") else []
+    bars = [bar for bar in bars if bar.kind not in scene.left_out]
     active, marked = creature.id == scene.active, creature.id in scene.marked
     mark = "▸" if active else "◆" if marked else ""
     paper = p.GOLD if active else (p.EMBER if creature.side else p.GREEN) if marked else None
@@ -299,6 +302,7 @@ def _on_its_way(scene: Scene, creature: Creature, row: int, bar: Gauge) -> float
         or len(earlier := gauges(before)) != len(gauges(creature))
     ):
         return None
+    earlier = [each for each in earlier if each.kind not in scene.left_out]
     return bar.held + (earlier[row].held - bar.held) * max(0.0, 1 - (scene.time - IMPACT) / 0.4)
 
 

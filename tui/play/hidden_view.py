@@ -1,5 +1,7 @@
 """The game as players see it when the GM hides the enemies' numbers, intents and odds."""
 
+import re
+
 from engine import State
 from engine.commands import Command, Counter
 from engine.model.creature import Creature
@@ -37,6 +39,8 @@ class HiddenMenus(MenuSource):
 
     def tag(self, state: State, doer: Creature, choice: Choice) -> tuple[str, Look]:
         tag, look = self.plain.tag(state, doer, choice)
+        # A chance would give away the numbers of the foe that it is worked out against.
+        tag = re.sub(r"^[<>]?\d+% ?", "", tag) if state.fighting else tag
         return ("", "closed" if look == "closed" else "fine") if doer.side else (tag, look)
 
     def preview(self, state: State, doer: Creature, command: Command, name: str) -> PreviewText:

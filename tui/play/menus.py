@@ -12,11 +12,13 @@ from engine.ai.options import best_aim
 from engine.ai.worth import worth
 from engine.model.creature import FOES, Creature
 from engine.model.sheet import Ability
+from engine.queries.forecast import whole_chance, works_chance
+from engine.queries.preview import preview_for
 from engine.queries.quoting import ability_of, as_it_would_stand, price_of, refusal_of, target_of
 from engine.rules.camp.rest import lantern_at_hand
 from engine.rules.costs.price import try_quote
 from engine.rules.creatures.targeting import PRESENT, covered, natural_targets
-from engine.rules.fight.leaving import retreat_is_free
+from engine.rules.fight.leaving import parley_chance, retreat_is_free
 from engine.rules.fight.perform import takes_a_point
 from engine.rules.magic.mythic import highest_spell_level
 from engine.rules.movement.allowance import move_left, reach_by
@@ -25,7 +27,7 @@ from engine.schema.composer import Recipe
 from engine.schema.fields import TENTHS
 from engine.sheets.composing import compose, instincts_of
 from tui.play.line_menus import GAITS, going, with_the_way
-from tui.text.words import anima, price_tag
+from tui.text.words import anima, percent, price_tag
 
 Look = Literal["fine", "risky", "closed"]
 Opens = Literal["composer", "memory", "map", "leave"]
@@ -309,9 +311,28 @@ def tag_of(state: State, doer: Creature, choice: Choice) -> tuple[str, Look]:
     if command is None:
         return "no", "closed"
     price = price_of(state, doer, command)
+    chance = _chance_tag(state, doer, choice, command)
     if price is None:
-        return choice.note, "fine"
+        return chance or choice.note, "fine"
     if price.overcast:
         return "DEADLY" if price.death_dc else "OVERCAST", "risky"
     tag = price_tag(price).replace(" + ", "+")
-    return (f"{tag}!", "risky") if price.hp or price.will_dc else (tag, "fine")
+    risky = price.hp or price.will_dc
+    return f"{chance} {tag}{'!' if risky else ''}".strip(), "risky" if risky else "fine"
+
+
+def _chance_tag(state: State, doer: Creature, choice: Choice, sound: c.Command) -> str:
+    """For a choice with a check: the chance of the whole of it, on the target that it is first aimed at."""
+    assert choice.make
+    if not isinstance(sound, c.Parley):
+        ability = ability_of(state, doer, sound)
+        if not ability or works_chance(state, as_it_would_stand(state, doer, sound), ability) == 1:
+            return ""
+    target = first_target(state, doer, choice, None)
+    if isinstance(command := choice.make(target), c.Parley):
+        return percent(parley_chance(state, doer, state.creatures[target]))
+    if refusal_of(state, command) or not (ability := ability_of(state, doer, command)):
+        return ""
+    figures = preview_for(state, doer, command)
+    wholes = [whole_chance(figures.works, seen, ability) for seen in figures.targets.values()]
+    return percent(max(wholes, default=figures.works))

@@ -11,10 +11,12 @@ from engine import Refusal
 from engine import commands as c
 from engine.ai import decide
 from engine.ai.brute import brute
+from engine.queries.quoting import price_of, refusal_of
 from engine.rules.costs.counterspell import pending_spell
 from engine.rules.fight.leaving import retreat_is_free
 from engine.schema.fields import STEP
 from tui.play.line_menus import point_in
+from tui.play.meter_lessons import LESSONS, next_lesson, overdue, paid_from, unmet
 from tui.play.session import Session
 from tui.screens.asking import Ask
 from tui.screens.playing import Playing
@@ -23,15 +25,20 @@ from tui.text.intent import intent_of, omen_words
 from tui.text.rows import Line, PreviewText, Row
 from tui.widgets.bars import foes_hidden
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.stage import PickedPoint, Stage
+from tui.widgets.learners_stage import LearnersStage
+from tui.widgets.stage import PickedPoint
 
 
 class Fight(Playing):
     BINDINGS: ClassVar[list[BindingType]] = keys.FIGHT
+    EASES_IN = True
+    """Whether a new player meets the meters one at a time. A table needs them all from the start."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.stage = Stage(session.state)
+        self.stage = LearnersStage(session.state)
+        self._paid: set[str] = set()
+        self._choosing = False
         self._hurrying = False
         self._retreat_told = False
 
@@ -39,6 +46,7 @@ class Fight(Playing):
         yield from (self.heading, self.stage, self.chooser, self.tail, KeyBar())
 
     def on_mount(self) -> None:
+        self.stage.unmet = unmet(self.leybound.settings.hints_seen) if self.EASES_IN else frozenset()
         self.say("")
         self.call_after_refresh(self.present)
 
@@ -75,16 +83,36 @@ class Fight(Playing):
         if state.phase == "reaction":
             self._ask_to_counter()
         else:
+            self._choosing = False
             self.chooser.offer(state, self.doer, brute(state, self.doer))
+            self._choosing = True
             if omen := omen_words(state):
                 self.say(omen)
-            else:
+            elif not self._bring_in_a_meter(
+                self._paid, self._meters_of(self.chooser.command), overdue(state)
+            ):
                 self.teach(
                     *(["F1"] if not foes_hidden(self) else []),
                     *(["G3"] if state.ground else []),
                     *(["F6"] if free else []),
                     *(["L4"] if state.site.dead else []),
                 )
+
+    def _meters_of(self, command: c.Command | None) -> set[str]:
+        """Those that it would be paid from, while any is still to be met."""
+        state = self.session.state
+        if not (command and self.stage.unmet and self.doer.hero) or refusal_of(state, command):
+            return set()
+        return paid_from(price_of(state, self.doer, command))
+
+    def _bring_in_a_meter(self, *mattering: set[str]) -> bool:
+        if not (kind := next_lesson(self.stage.unmet, *mattering)):
+            return False
+        self.leybound.change_settings(hints_seen=(*self.leybound.settings.hints_seen, f"meter:{kind}"))
+        self.stage.unmet -= {kind}
+        self.stage.redraw()
+        self.say(LESSONS[kind])
+        return True
 
     @property
     def _someone_plays(self) -> bool:
@@ -95,6 +123,7 @@ class Fight(Playing):
 
     def carry_out(self, command: c.Command) -> None:
         state, doer = self.session.state, self.doer
+        self._paid |= self._meters_of(command) if self.chooser.open else set()
         beat = self.session.do(command)
         if isinstance(beat, Refusal):
             self.say(beat.reason)
@@ -155,6 +184,8 @@ class Fight(Playing):
 
     def mark(self, shown: PreviewText) -> None:
         self.stage.mark(shown.marked, shown.sketch)
+        if self._choosing and self.chooser.open and self.stage.unmet:
+            self._bring_in_a_meter(self._meters_of(self.chooser.command))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in keys.ON_THE_LINE and not self.session.state.ground:

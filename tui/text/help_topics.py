@@ -22,9 +22,10 @@ HELP_TOPICS: dict[str, tuple[str, list[Row]]] = {
     ]),
     "road": ("The expedition", [
         Row("Goal", "Beat the boss (Ω) of each of three lands, before your nights run out."),
-        Row("Stops", "× fight  ! elite  ? event  $ trader"),
+        Row("Stops", "× fight  ! elite  ? event  $ trader  [@] you"),
+        Row("Roads", "run from left to right and never cross. The heavy one is under the cursor."),
         Row("Figures", "by a stop say how much anima a rest there refills. At 75% and more its foes "
-            "are mutants.", "anima"),
+            "are mutants. DZ or dead is a dead zone.", "anima"),
         Row("Nights", "are few, and nothing else gives back all HP, SP and MP. Each takes food, and "
             "every quake makes the foes stronger."),
         Row("Saving", "It is saved after every move."),

@@ -177,8 +177,9 @@ class _Teller:
                 self.alone(f"“{event.words}” is read as: {reading}.{unused}", "anima", "I1")
             case e.Unaffected(why=why, cause=cause):
                 self.add(UNAFFECTED[why].format(who=who, cause=cause.lower()), "F3")
-            case e.Reacted(text=text):
+            case e.Reacted(text=text, condition=id):
                 self.add(text, "I1")
+                self.lost(who, id, used_up=True)
             case e.Strained(hp=hp):
                 self.add(f"Out of points, {who} pays {hp} HP.", "V6")
             case e.Overcast(time=time):
@@ -200,8 +201,7 @@ class _Teller:
                     f"{condition.name}{lasts}: {condition.text}",
                 )
             case e.Lost(condition=id):
-                if not (condition := self.state.book.conditions[id]).boon:
-                    self.add(f"{who} is no longer {condition.name.lower()}.")
+                self.lost(who, id, used_up=event.used_up)
             case e.Sapped():
                 self.sapped(event)
             case e.Afflicted(name=name, stage=stage):
@@ -469,6 +469,14 @@ class _Teller:
             "critical": f"A critical hit{whom and ' on' + whom}.",
         }[event.result]
         self.add(text, {"miss": "V5", "critical": "F3"}.get(event.result, "C1"), *sums)
+
+    def lost(self, who: str, id: str, *, used_up: bool) -> None:
+        """A boon that only runs out of time goes unsaid, or a round would be little else."""
+        condition = self.state.book.conditions[id]
+        if not condition.boon:
+            self.add(f"{who} is no longer {condition.name.lower()}.")
+        elif used_up:
+            self.add(f"{who}'s {condition.name.lower()} is used up.")
 
     def sapped(self, event: e.Sapped) -> None:
         who, amount = self.name(event.who), abs(event.amount)

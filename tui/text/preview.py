@@ -7,7 +7,7 @@ from engine import commands as c
 from engine.model.creature import Creature
 from engine.model.sheet import Ability, Price
 from engine.queries.approach import deed_in
-from engine.queries.forecast import Forecast, set_off_by_felling
+from engine.queries.forecast import Forecast, set_off_by_felling, whole_chance
 from engine.queries.preview import Preview, preview_for
 from engine.queries.quoting import ability_of, as_it_would_stand, refusal_of, target_of
 from engine.rules.costs.anima import attuned, defensive_casting, hindrance, second_nature
@@ -126,9 +126,13 @@ def _odds(
         shown.rows.append(Row("Check", f"hindered, DC {hindered[1]}: {works} to work", "bad"))
     elif defensive := defensive_casting(state, doer, ability):
         shown.rows.append(Row("Check", f"casts defensively, DC {defensive[1]}: {works} to keep it", "bad"))
+    elif figures.works < 1:
+        shown.rows.append(Row("Check", f"{works} to get the spell off", "bad"))
     targets = covered(state, doer, ability, aimed_at)
     for target in targets:
         if odds := odds_words(seen := figures.targets[target.id], ability, target):
+            if figures.works < 1 and (whole := whole_chance(figures.works, seen, ability)):
+                odds = f"{percent(whole)} in all; past the check, {odds}" if whole < figures.works else odds
             label = target.name if len(targets) > 1 else "Now" if odds.startswith("at ") else "Odds"
             wrong = why_futile(seen, ability, target) or (
                 ability.deed.aim == "foe" and target.side == doer.side

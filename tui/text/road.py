@@ -12,6 +12,7 @@ from engine.model.creature import Creature
 from engine.rules.camp.rest import refill
 from engine.schema.journey import Gain, Option
 from tui.text.codex import creature_rows, deed_rows, gear_rows, part_rows
+from tui.text.offer_checks import check_rows
 from tui.text.rows import Row
 from tui.text.words import anima, counted, listed, percent, price_tag, roster, span, store_change
 
@@ -178,7 +179,7 @@ def option_rows(run: Run, question: Question, option: Option, terms: Terms) -> l
         return rows + ([Row("Failure", gain_words(run, option.loss, doer), "bad")] if terms.test else [])
     if gain.item and option.hero and (old := replaced(book, doer.sheet.profile, book.items[gain.item])):
         rows.append(Row("Drops", f"{old.name}: {old.damage or old.text}", "bad"))
-    return rows + more
+    return rows + check_rows(run, doer, gain) + more
 
 
 def details(run: Run, option: Option, doer: Creature) -> list[Row]:

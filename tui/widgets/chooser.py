@@ -107,6 +107,25 @@ class Chooser(Horizontal):
             self._retarget()
         else:
             self._list(habit.name or self._shot_from_afar())
+        if state.phase == "turn" and not self._can_be_made:
+            self._find_a_choice(opening)
+
+    @property
+    def _can_be_made(self) -> bool:
+        choice = self.choice
+        return bool(choice.make or choice.within or choice.opens) and not self.shown.refusal
+
+    def _find_a_choice(self, opening: Command | None) -> None:
+        """`opening`, or else the first deed with no risk in it, from this tab on. Guard is always one."""
+        assert self._turn
+        if opening and opening != GUARD and self.point_at(opening) and self._can_be_made:
+            return
+        for number in sorted(range(len(self._tabs)), key=lambda number: number != self._tab):
+            for choice in self._tabs[number].choices:
+                if choice.make and self.menus.tag(*self._turn, choice)[1] == "fine":
+                    self.habit.tab, self._inside = number, None
+                    self._list(choice.name)
+                    return
 
     def _shot_from_afar(self) -> str:
         """The name of its missile attack, if the first line of the menu is out of reach."""

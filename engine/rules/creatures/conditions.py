@@ -130,7 +130,7 @@ def set_role(creature: Creature, role: ConditionRole, on: bool, log: Log) -> Non
 
 def use_charges(creature: Creature, active: ActiveCondition, used: int, log: Log) -> None:
     if used >= active.charges:
-        remove_conditions(creature, lambda each: each is active, log)
+        remove_conditions(creature, lambda each: each is active, log, used_up=True)
     elif used > 0:
         worn = evolve(active, charges=active.charges - used)
         creature.conditions = tuple(worn if each is active else each for each in creature.conditions)
@@ -158,13 +158,15 @@ def named(*ids: str) -> Callable[[ActiveCondition], bool]:
     return lambda each: each.condition.id in ids
 
 
-def remove_conditions(creature: Creature, which: Callable[[ActiveCondition], bool], log: Log) -> None:
+def remove_conditions(
+    creature: Creature, which: Callable[[ActiveCondition], bool], log: Log, *, used_up: bool = False
+) -> None:
     lifted = [each for each in creature.conditions if which(each)]
     if lifted:
         creature.conditions = tuple(each for each in creature.conditions if not which(each))
         refresh_stats(creature)
         told = dict.fromkeys(each.condition.id for each in lifted if not each.condition.quiet)
-        log.extend(Lost(creature.id, id) for id in told if not creature.has(id))
+        log.extend(Lost(creature.id, id, used_up) for id in told if not creature.has(id))
         if creature.status == "down" and creature.hp and not knocked_out(creature):
             creature.status, creature.fate = "up", None
             log.append(Rose(creature.id, creature.hp))

@@ -240,7 +240,7 @@ def is_cured(effect: fx.Cure, condition: Condition) -> bool:
 
 
 def _cure(now: Situation, effect: fx.Cure, target: Creature, log: Log) -> None:
-    remove_conditions(target, lambda each: is_cured(effect, each.condition), log)
+    remove_conditions(target, lambda each: is_cured(effect, each.condition), log, used_up=True)
     for each in target.afflictions:
         if any(tag in effect.tags for tag in each.affliction.tags):
             target.afflictions = tuple(other for other in target.afflictions if other is not each)

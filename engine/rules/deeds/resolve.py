@@ -69,7 +69,7 @@ def resolve(
         if (ability.deed.teleports or ability.deed.tramples) and doer.able:
             _carry_doer(state, doer, ability, target, log)
     if doer.conditions and ability.deed.aim == "foe":
-        remove_conditions(doer, _is_fragile, log)
+        remove_conditions(doer, _is_fragile, log, used_up=True)
 
 
 def _carry_doer(state: State, doer: Creature, ability: Ability, target: Creature, log: Log) -> None:
@@ -145,7 +145,7 @@ def _affect_one(now: Situation, ability: Ability, target: Creature, log: Log) ->
             if "dodges" in target.stats.triggers:
                 fire("dodges", target, doer, now, log)
         if doer.conditions:
-            remove_conditions(doer, _is_fragile, log)
+            remove_conditions(doer, _is_fragile, log, used_up=True)
         if doer.status != doer_was or (ability.cleaves and not times):
             return
 

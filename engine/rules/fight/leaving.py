@@ -7,7 +7,7 @@ from engine.model.creature import FOES, PARTY, Creature
 from engine.model.sheet import Price
 from engine.model.state import State
 from engine.rules.costs.price import pay_health_and_risks, spent, try_quote
-from engine.rules.creatures.checks import check_bonus, passes, save_bonus
+from engine.rules.creatures.checks import check_bonus, check_chance, passes, save_bonus
 from engine.rules.creatures.health import fall
 from engine.rules.creatures.targeting import in_reach, standing
 from engine.rules.fight.aftermath import end_fight, settle
@@ -57,6 +57,10 @@ def parley_terms(state: State, doer: Creature, foe: Creature) -> list[tuple[str,
         ("Will", save_bonus(foe, "will")),
         *(each for each in eases if each[1]),
     ]
+
+
+def parley_chance(state: State, doer: Creature, foe: Creature) -> float:
+    return check_chance(check_bonus(doer, "cha"), sum(amount for _, amount in parley_terms(state, doer, foe)))
 
 
 def parley(state: State, doer: Creature, command: Parley, log: Log) -> None:

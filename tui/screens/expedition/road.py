@@ -19,7 +19,7 @@ from engine.expedition.run import Answer, Travel
 from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.figures import draw_line_up
-from tui.art.road import Frame, draw_company, draw_road
+from tui.art.road import draw_company, draw_road, frame_of
 from tui.art.scenery import backdrop, brightness
 from tui.play.expedition import ExpeditionSession
 from tui.play.road_menus import HealParty, MeditateHero
@@ -108,7 +108,7 @@ class Road(Playing):
         return draw_road(self.session.run, width, height, self._chosen)
 
     def _draw_company(self, width: int, height: int) -> Canvas:
-        return draw_company(self.session.state, width, height, self._marked)
+        return draw_company(self.session.run, width, height, self._marked)
 
     def _draw_figures(self, width: int, height: int) -> Canvas:
         run = self.session.run
@@ -213,7 +213,7 @@ class Road(Playing):
                 else:
                     self.carry_out(c.Turn(hero.id))
         elif event.widget is self.map:
-            (x, y), frame = event.screen_offset - self.map.region.offset, Frame(run.chart, *self.map.size)
+            (x, y), frame = event.screen_offset - self.map.region.offset, frame_of(run, *self.map.size)
             cells = [frame.cell(stop) for stop in run.chart.stops]
             number = min(range(len(cells)), key=lambda n: abs(cells[n][0] - x) + 2 * abs(cells[n][1] - y))
             if number == self._chosen and self.chooser.open:

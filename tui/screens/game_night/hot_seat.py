@@ -24,6 +24,7 @@ MAX_OFFERED = 8
 
 class HotSeatFight(Fight):
     BINDINGS: ClassVar[list[BindingType]] = keys.HOT_SEAT
+    EASES_IN = False
     session: HotSeat
 
     def __init__(self, session: HotSeat) -> None:

@@ -183,6 +183,7 @@ class GmCamp(GmTable, Camp):
 
 class GmFight(GmTable, Fight):
     BINDINGS: ClassVar[list[BindingType]] = keys.TABLE_FIGHT
+    EASES_IN = False
     _playing_on = False
     """A deed was just done, so a side that the tactics play takes its turns."""
 
