@@ -121,6 +121,9 @@ def test_a_save_and_a_record_of_format_1_open(home):
     run, _ = find_saves()[0].load()
     assert (run.land, run.state.phase, run.state.round, past_runs()[0].seed) == (1, "turn", 2, 1)
     assert play_until(run, lambda run: not run.state.fighting).state.outcome
+    assert not run.book.relics
+    assert not run.book.rules.binding_intents
+    assert play_until(run, lambda run: False).ending
 
 
 def test_sittings_of_one_move_leave_one_run_to_go_on_with(home):

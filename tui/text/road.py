@@ -117,7 +117,7 @@ def question_words(run: Run, question: Question) -> tuple[str, str]:
             item = book.items[question.subject]
             return item.name, f"{item.text} Who takes it?"
         case "relic":
-            return "A relic", "They were carrying more than they understood. Take one."
+            return "A relic", "Each has had owners who did not understand it. Take one."
         case "bearer":
             relic = book.relics[question.subject]
             return relic.name, f"{relic.text} Who bears it?"
