@@ -6,6 +6,7 @@ import pytest
 
 from content.storage.saves import Notes, Saver, find_saves
 from engine import commands as c
+from engine.expedition.foes import band_at
 from engine.expedition.run import Sleep
 from tests.engine.expedition.trail import beat_them, do, in_a_fight, meet, new_run
 from tests.tui.player import at_the_keys, played
@@ -67,12 +68,12 @@ async def test_a_level_is_taken_with_enter_and_any_stop_can_be_looked_at(size):
     run = in_a_fight()
     run.xp = run.book.journey.level_xp - 1
     async with on_the_road(beat_them(run), size=size) as player:
-        while player.app.session.run.question:
-            assert "reaches level 4" in player.text
+        while question := player.app.session.run.question:
+            assert ("reaches level 4" in player.text) == (question.topic == "level")
             await player.press("enter")
         assert {hero.sheet.level for hero in player.state.heroes} == {4}
         await player.press("m", *["right"] * 10)
-        assert "Cinder King" in player.text
+        assert band_at(run, len(run.chart.stops) - 1).name in player.text
         await player.press("escape")
         assert isinstance(player.screen, Road) and player.screen.chooser.open
 
