@@ -34,7 +34,9 @@ def settings():
         for seed, tactics in enumerate(["careful", "careful", "careful", "brute", "random", "random"]):
             found[f"{id} {seed}"] = load_built_in(path), tactics, seed
     # A calling's own traits lean on its gear, so the expeditions play those.
-    own = {id for each in book.callings.values() for path in each.paths for id in (each.signature, *path.steps)}
+    own = {
+        id for each in book.callings.values() for path in each.paths for id in (each.signature, *path.steps)
+    }
     heroes, items = cycle(book.heroes.items()), cycle(book.items)
     traits = cycle(id for id in book.traits if id not in own)
     for id in book.enemies:

@@ -30,9 +30,9 @@ def band_at(run: Run, number: int) -> Band:
         for each in run.trail
         if each.land == run.land and each.result == "victory" and stops[each.stop].column < stop.column
     }
-    in_turn = (*deck[stop.band :], *deck[: stop.band])
-    here = [band for band in in_turn if band.columns[0] <= stop.column <= band.columns[1]] or in_turn
-    return next((band for band in here if band.name not in beaten), here[0])
+    here = [band for band in deck if band.columns[0] <= stop.column <= band.columns[1]] or deck
+    first = stop.band % len(here)
+    return next((band for band in (*here[first:], *here[:first]) if band.name not in beaten), here[first])
 
 
 def boss_of(run: Run) -> Band:

@@ -189,6 +189,8 @@ def _travel(run: Run, command: Travel, log: Log) -> None:
 def _fight(run: Run, stop: int, log: Log) -> None:
     state, name = run.state, band_at(run, stop).name
     run.ahead = stop
+    if run.book.journey.keeps_formation:
+        run.formation = {hero.id: hero.rank for hero in state.heroes}
     run.count("fights")
     state.rng, state.active = stream(run.seed, f"fight {run.deeds['fights']}"), None
     state.scenario = evolve(state.scenario, name=name)
@@ -211,6 +213,8 @@ def _after_the_fight(run: Run, log: Log) -> None:
     standing = tuple(foe for foe in state.listed(FOES) if foe.status == "up")
     state.creatures, state.order = {hero.id: hero for hero in state.heroes}, ()
     state.sort_into_sides()
+    for hero in state.heroes:
+        hero.rank = run.formation.get(hero.id, hero.rank)
     run.left = {stop: foes for stop, foes in run.left.items() if stop != number}
     if state.outcome != "victory":
         if standing and number != run.stop:

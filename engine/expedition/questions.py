@@ -40,11 +40,12 @@ def road_event(run: Run) -> RoadEvent | None:
 
 
 def gear_found(run: Run, rng: Rng) -> list[str]:
-    """What someone in the party could use, in a random order."""
-    book = run.book
-    return [
+    """What someone in the party could use, in a random order, with what it has already at the end."""
+    book, held = run.book, {id for hero in run.living for id in hero.sheet.profile.items}
+    found = (
         id for id in rng.shuffled(run.country.gear) if any(suits(book, h, book.items[id]) for h in run.living)
-    ]
+    )
+    return sorted(found, key=lambda id: id in held)
 
 
 def _options(run: Run, question: Question, rng: Rng) -> Iterator[Option]:

@@ -13,6 +13,7 @@ from engine.model.creature import Creature
 from engine.model.state import State
 from engine.rng import Rng, stream
 from engine.schema.book import Rulebook
+from engine.schema.fields import Rank
 from engine.schema.journey import Land, Option, StopKind
 
 MAX_HEROES = 4
@@ -113,6 +114,8 @@ class Run:
     ending: Ending | None = None
     vows: int = 0
     start: str = ""
+    formation: Mapping[str, Rank] = field(factory=dict)
+    """Where each hero stood as the last fight began."""
 
     def copy(self) -> Run:
         return evolve(self, state=self.state.copy())

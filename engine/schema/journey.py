@@ -286,6 +286,8 @@ class Journey:
     """Every hero has them."""
     draft: Some = 3
     meditation_rations: Few = 0
+    keeps_formation: bool = False
+    """After a fight, heroes go back to the ranks that they began it in."""
     small_party_meets: Literal["weaker", "fewer"] = "weaker"
 
     def __attrs_post_init__(self) -> None:

@@ -64,6 +64,11 @@ def tabs_for(state: State, doer: Creature, recent: Recipe | None = None) -> list
         if (not camp or _fits_camp(each))
         and not (state.ground and (each.sprints or (each.needs_ground and each.blows)))
     ]
+    # What sets a hero apart comes straight after its plain attack.
+    book, profile = state.book, doer.sheet.profile
+    apart = [*(book.traits[id] for id in profile.traits), *(book.relics[id] for id in profile.relics)]
+    granted = {id for each in apart for id in each.grants}
+    abilities[1:] = sorted(abilities[1:], key=lambda each: each.id not in granted)
     feats = [_ability(state, doer, each) for each in abilities if not each.casting]
     spells = [_ability(state, doer, each) for each in abilities if each.casting]
     if not camp and "mage-strike" in doer.sheet.profile.mythic:

@@ -7,8 +7,8 @@ from tui.text.rows import Row
 from tui.text.words import counted, fate_of, lasting_words, listed
 
 ADVICE = {
-    "retreat": "Rest near a source, and come back.",
-    "fled": "Rest near a source, and come back.",
+    "retreat": "Rest near a source if there is time, and come back.",
+    "fled": "Rest near a source if there is time, and come back.",
     "defeat": "A hint (h) shows what a careful player would do.",
 }
 

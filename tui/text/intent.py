@@ -12,12 +12,14 @@ from engine.model.creature import Creature
 from engine.queries.approach import deed_in
 from engine.queries.forecast import forecast
 from engine.queries.quoting import ability_of, as_it_would_stand, price_of, target_of
+from engine.rules.creatures.conditions import immune_to
 from engine.rules.creatures.targeting import covered
 from engine.rules.fight.perform import must_announce
 from tui.text.ground import going_word
 from tui.text.odds import odds_words, why_futile
 from tui.text.words import listed, percent, price_tag, span
 
+BREAKS = {"daze": "dazed", "freeze": "frozen"}
 PLAIN: dict[type[c.Command], str] = {
     c.Guard: "guard",
     c.Flee: "flee",
@@ -127,6 +129,9 @@ def omen_words(state: State) -> str:
     """A warning of what a foe has announced, and what would break it."""
     for foe in state.listed(1):
         if foe.omen and foe.able:
-            ways = "Fell, daze or freeze" if "move" in foe.stats.immune else "Fell, daze or move"
-            return f"{foe.sheet.abilities[foe.omen.ability].name} is coming! {ways} {foe.name} to break it."
+            conditions = state.book.conditions
+            ways = [way for way, id in BREAKS.items() if not immune_to(foe, conditions[id])]
+            *some, last = ["Fell", *ways, *["move"] * ("move" not in foe.stats.immune)]
+            how = f"{', '.join(some)} or {last}" if some else last
+            return f"{foe.sheet.abilities[foe.omen.ability].name} is coming! {how} {foe.name} to break it."
     return ""

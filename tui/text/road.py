@@ -16,6 +16,7 @@ from tui.text.offer_checks import check_rows
 from tui.text.rows import Row
 from tui.text.words import anima, counted, listed, percent, price_tag, roster, span, store_change
 
+NIGHTS_A_LAND = 1.5
 WAITS = {
     "camp": "Nothing. This is where you came in.",
     "event": "Something out of the ordinary: a choice, and seldom a fight.",
@@ -93,6 +94,12 @@ def night_rows(run: Run, lantern: bool) -> tuple[list[Row], str]:
     else:
         quake = f"; tonight a quake moves the line{strain}" if run.nights == 1 else ""
         time, danger = f"1 of {counted(run.nights_left, 'night')}{quake}", ""
+    later = len(run.book.journey.lands) - run.land - 1
+    if run.nights_left and later:
+        time += f"; these must last {counted(later, 'more land')}"
+    if not danger and run.nights_left - 1 < NIGHTS_A_LAND * later:
+        left = counted(run.nights_left - 1, "night")
+        danger = f"That leaves {left} for {counted(later, 'more land')}. No boss gives any back."
     if not danger and not run.fights_today:
         danger = "Nobody has fought today, and nights are few."
     rows = [

@@ -60,6 +60,12 @@ def test_a_levels_points_follow_the_advice_until_the_player_opens_them():
     assert (run.living[0].sheet.sp, run.living[0].sheet.mp) == (before.sp, before.mp + 3)
 
 
+def test_a_hero_who_was_dragged_forward_steps_back_after_the_fight():
+    run = in_a_fight()
+    run.state.creatures["ilva"].rank = "front"
+    assert beat_them(run).state.creatures["ilva"].rank == "back"
+
+
 def test_meditation_takes_a_ration():
     run = new_run()
     run.state.creatures["ilva"].ap, food = 0, run.rations

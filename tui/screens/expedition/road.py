@@ -93,8 +93,9 @@ class Road(Playing):
         if primer:
             either = "either SP or MP" if run.book.rules.retreat == "either" else "points"
             advice = (
-                f"You can sleep {counted(run.nights_left, 'night')} in all, so make each day last about four "
-                f"fights, and end it near the leyline. Retreat is free once each hero is out of {either}."
+                f"You can sleep {counted(run.nights_left, 'night')} for all the lands, so make each day "
+                "last about four fights, and end it near the leyline. "
+                f"Retreat is free once each hero is out of {either}."
             )
             rows.append(Row("", advice, "hint"))
         self.app.push_screen(Ask(title, rows, ["Go on"]))
