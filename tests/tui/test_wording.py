@@ -3,12 +3,16 @@
 import pytest
 from attrs import evolve
 
+from content.loading.packs import load_library
 from engine import commands as c
+from engine import events as e
 from engine.expedition.records import record
 from tests.engine.expedition.trail import new_run
 from tests.scene import Scene, brann, ilva, post, sael, scenario
 from tests.tui.player import at_the_keys, played
 from tui.art.figures import short_name
+from tui.text.codex import rule_lines
+from tui.text.log import narrate
 from tui.text.preview import preview_text
 from tui.text.run_recap import record_rows
 
@@ -59,3 +63,38 @@ async def test_the_composer_takes_a_burst_whole_and_its_caret_moves():
         await player.press("3", "enter")
         await player.burst(*"hurl ston", *["left"] * 4, *"fierce ", "end", "e", "enter")
         assert "Hurl stone (fierce)" in player.text
+
+
+@pytest.mark.parametrize(
+    ("id", "said"),
+    [
+        ("red-rag", "the attacker loses 2 SP."),
+        ("clean-tablecloth", "undone for the fight"),
+        ("headsmans-block", "Every hit threatens a critical"),
+        ("galley-drum", "the deed is paid for in SP"),
+        ("quietus", "the target dies, whatever its HP"),
+        ("word-of-warning", "Can use Duck ("),
+    ],
+)
+def test_a_rule_reads_as_a_sentence(id, said):
+    book = load_library().book
+    assert said in " ".join(rule_lines(book, book.relics.get(id) or book.traits[id]))
+
+
+def test_a_trigger_that_only_sets_a_mark_goes_unsaid():
+    book = load_library().book
+    assert rule_lines(book, book.traits["bind-the-blade"]) == []
+
+
+def test_the_log_names_the_rider_that_a_foe_is_immune_to():
+    scene = Scene(ilva(spells=["snowball"]), post(immune=["fortitude"], ac=1)).play(
+        "turn ilva; roll ilva 15; cast snowball post"
+    )
+    assert "is immune to being staggered." in " ".join(
+        each.text for each in narrate(scene.events, scene.state)
+    )
+
+
+def test_the_log_keeps_roman_numerals():
+    event = e.Unaffected("ilva", "Summon nature's ally I", "chance")
+    assert "summon nature's ally I comes" in narrate([event], Scene(ilva(), post()).state)[0].text

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from content.loading.named_files import built_in_scenarios
 from content.loading.rule_texts import rules_in_play
@@ -21,8 +21,8 @@ from engine.sheets.build import build_sheet
 from engine.sheets.shorthand import features_of
 from engine.sheets.spawning import spawn
 from tui.text.callings import calling_rows
-from tui.text.deeds import AREAS, effects_words, glossary
-from tui.text.features import feature_lines
+from tui.text.deeds import AREAS, effects_words, glossary, terms_words
+from tui.text.features import feature_lines, only_marks
 from tui.text.rows import Row
 from tui.text.sheets import sheet_rows
 from tui.text.words import counted, listed, test_name
@@ -233,14 +233,18 @@ def _class_words(spell: Spell) -> str:
     return ", ".join(f"{id} {spell.levels[id]}" if id in spell.levels else id for id in spell.lists)
 
 
-def deed_rows(book: Rulebook, deed: Deed, level: int | None = None) -> list[Row]:
-    """`level` is a spell's level for whoever is reading, if that is not its usual one."""
+def _attack_words(deed: Deed) -> str:
     weapon = f"{deed.blows} weapon attacks" if deed.blows > 1 else "a weapon attack"
     weapon += (f" at {deed.to_hit:+}" if deed.to_hit else "") + (
         f", ×{deed.weapon_dice} dice" if deed.weapon_dice > 1 else ""
     )
+    return {None: "", "touch": "a touch attack", "weapon": weapon}[deed.attack]
+
+
+def deed_rows(book: Rulebook, deed: Deed, level: int | None = None) -> list[Row]:
+    """`level` is a spell's level for whoever is reading, if that is not its usual one."""
     how = [
-        {None: "", "touch": "a touch attack", "weapon": weapon}[deed.attack],
+        _attack_words(deed),
         AREAS[deed.area],
         "swift" if deed.swift else "",
     ]
@@ -260,9 +264,25 @@ def deed_rows(book: Rulebook, deed: Deed, level: int | None = None) -> list[Row]
     return [row for row in rows if row.text]
 
 
+def _grant_rows(book: Rulebook, feat: Feat) -> list[Row]:
+    """A feat that is yet to be had is on no sheet, so its name alone would say nothing."""
+    save = f"{test_name(feat.save)} save" if feat.save else ""
+    parts = [_attack_words(feat), effects_words(feat.effects, book), save, *terms_words(feat, book)]
+    does = "; ".join(filter(None, parts))
+    rule = f"Can use {feat.name} ({_price_words(book, feat, None)}){does and ': '}{does}."
+    return [Row("Rule", rule), *glossary(feat.effects, book)]
+
+
 def attachment_rows(book: Rulebook, attachment: Attachment) -> list[Row]:
-    features = features_of(attachment, book.rules.shake_dc)
-    return [Row("Rule", line) for each in features for line in feature_lines(each, book)]
+    rows: list[Row] = []
+    explained = bool(getattr(attachment, "text", ""))
+    for feature in features_of(attachment, book.rules.shake_dc):
+        triggers = tuple(each for each in feature.triggers if not (explained and only_marks(each)))
+        lines = feature_lines(evolve(feature, triggers=triggers, grants=()), book)
+        rows += [Row("Rule", line) for line in lines]
+        for id in feature.grants:
+            rows += [row for row in _grant_rows(book, book.feats[id]) if row not in rows]
+    return rows
 
 
 def gear_rows(book: Rulebook, gear: Trait) -> list[Row]:

@@ -9,7 +9,7 @@ from engine.schema import effects as fx
 from engine.schema.book import Rulebook
 from engine.schema.deeds import Deed, Feat
 from engine.schema.ground import Terrain
-from tui.text.facts import tests_words
+from tui.text.facts import condition_name, tests_words
 from tui.text.rows import Row
 from tui.text.words import counted, dice_span, listed, test_name
 
@@ -26,11 +26,16 @@ TERRAIN = ("difficult", "cover", "dark", "fog", "wind", "wall")
 _RANK_MOVE = re.compile(r"moves to the (\w+) rank")
 MANY = 100
 """So many uses or saves stand for no limit."""
+WHOLE_FIGHT = 20
+"""So many rounds outlast a fight."""
+ENDLESS_DICE = 20
+"""Dice that may grow so many times have no cap that a hero would meet."""
 
 
-def effect_words(effect: fx.Effect, book: Rulebook) -> str:
+def effect_words(effect: fx.Effect, book: Rulebook, *, befalls: bool = False) -> str:
+    """If it `befalls` someone, the words follow that someone's name."""
     limits = []
-    if effect.on == "self":
+    if effect.on == "self" and not befalls:
         limits.append("to the doer")
     if effect.kinds:
         limits.append(f"{listed(effect.kinds)} only")
@@ -39,15 +44,50 @@ def effect_words(effect: fx.Effect, book: Rulebook) -> str:
     if effect.max_hp is not None:
         limits.append(f"at {effect.max_hp} HP or less")
     if effect.against:
-        limits.append(f"if {', '.join(effect.against[:3])}{' or the like' if effect.against[3:] else ''}")
+        names = ", ".join(condition_name(each, book) for each in effect.against[:3])
+        limits.append(f"if {names}{' or the like' if effect.against[3:] else ''}")
     if effect.tests:
-        limits.append(tests_words(effect.tests, "the target").removeprefix(", "))
+        limits.append(tests_words(effect.tests, "the target", book).removeprefix(", "))
     if effect.if_saved:
         limits.append("only on a save")
     if effect.despite_save:
         limits.append("save or not")
     words = _effect(effect, book)
+    if befalls and words:
+        words = _predicate(effect, words, book)
     return f"{words} ({', '.join(limits)})" if limits and words else words
+
+
+def _predicate(effect: fx.Effect, words: str, book: Rulebook) -> str:
+    """An effect's `words` from the side of whoever it lands on."""
+    match effect:
+        case fx.Drain():
+            return f"loses {effect.dice} {effect.meter.upper()}{' to the doer' if effect.feeds else ''}"
+        case fx.Heal() | fx.Restore():
+            return f"regains {words.partition(' ')[2]}"
+        case fx.Transform(into=str(into)):
+            return f"goes from {condition_name(effect.condition, book)} to {condition_name(into, book)}"
+        case fx.Cure() | fx.Transform():
+            return f"is rid of {words.removeprefix('ends ')}"
+        case fx.Dispel():
+            return f"loses {words.partition(' ')[2]}"
+        case fx.Slay():
+            return "dies, whatever its HP" if effect.ordinary else f"suffers {words}"
+        case fx.Revive():
+            return words.replace("raises", "rises", 1)
+        case fx.Check(save=None):
+            return f"faces {'this ' if effect.percent else ''}{words}"
+        case fx.Check():
+            inner = "; ".join(
+                filter(None, (effect_words(each, book, befalls=True) for each in effect.effects))
+            )
+            return words.replace(effects_words(effect.effects, book), inner, 1)
+        case fx.Move() | fx.Mark() | fx.Split() | fx.Summon() | fx.Intercept() | fx.Restoration():
+            return words
+        case fx.Cover() | fx.Exert():
+            return f"finds that {words}"
+        case _:
+            return f"gets {words}"
 
 
 def _effect(effect: fx.Effect, book: Rulebook) -> str:
@@ -73,7 +113,9 @@ def _effect(effect: fx.Effect, book: Rulebook) -> str:
         case fx.Inflict():
             return _condition_words(effect, book)
         case fx.Cure():
-            return f"ends {listed((*effect.conditions, *effect.tags))}"
+            return (
+                f"ends {listed([condition_name(each, book) for each in (*effect.conditions, *effect.tags)])}"
+            )
         case fx.Dispel():
             if effect.spells:
                 return f"ends {dice_words(effect.spells, 'of its spells')}, by a caster level check"
@@ -124,13 +166,13 @@ def _effect(effect: fx.Effect, book: Rulebook) -> str:
         case fx.Drain() | fx.Restore() if not book.rules.has_meter(effect.meter):
             return ""
         case fx.Drain():
-            return f"drains {effect.dice} {effect.meter.upper()}{' to the doer' if effect.feeds else ''}"
+            return f"{'steals' if effect.feeds else 'drains'} {effect.dice} {effect.meter.upper()}"
         case fx.Restore():
             return f"restores {effect.dice} {effect.meter.upper()}"
         case fx.Summon():
             return f"brings {effect.count} × {book.enemies[effect.creature].name}"
         case fx.Slay():
-            return "DEATH, whatever the HP"
+            return f"{'kills' if effect.ordinary else 'DEATH'}, whatever the HP"
         case fx.Revive():
             return f"raises from death at {effect.share:.0%} HP"
         case fx.Transform():
@@ -139,7 +181,7 @@ def _effect(effect: fx.Effect, book: Rulebook) -> str:
                 f"{was} becomes {book.conditions[effect.into].name.lower()}" if effect.into else f"ends {was}"
             )
         case fx.Mark():
-            return f"{'is no longer' if effect.clear else 'is'} marked {effect.mark}"
+            return f"{'is no longer' if effect.clear else 'is'} marked as {effect.mark.replace('-', ' ')}"
         case fx.Grow():
             names = [book.feats[id].name for id in effect.feats] + [
                 book.traits[id].name for id in effect.traits
@@ -154,7 +196,8 @@ def dice_words(growing: fx.Growing, of: str) -> str:
     if growing.per_levels:
         step = "level" if growing.per_levels == 1 else f"{growing.per_levels} levels"
         first = f" from level {growing.from_level}" if growing.from_level else ""
-        words += f" per {step}{first}, up to {growing.dice.times(growing.most)}"
+        cap = f", up to {growing.dice.times(growing.most)}" if growing.most < ENDLESS_DICE else ""
+        words += f" per {step}{first}{cap}"
     words += f" + ({growing.plus})" if growing.plus else ""
     return words + (f" + level (up to {growing.add_level})" if growing.add_level else "")
 
@@ -173,7 +216,7 @@ def _condition_words(effect: fx.Inflict, book: Rulebook) -> str:
     elif effect.lasts:
         words += f" for {f'{effect.lasts} rounds' if effect.lasts.terms else duration(effect.lasts.flat)}"
     elif not effect.until and (rounds := effect.rounds or condition.rounds) and not condition.triggers:
-        words += f" for {counted(rounds, 'round')}"
+        words += " for the fight" if rounds >= WHOLE_FIGHT else f" for {counted(rounds, 'round')}"
     words += ", or until it attacks" if effect.until == "attack" else ""
     return words + (f", with a new {test_name(effect.shake)} save each turn" if effect.shake else "")
 
@@ -185,12 +228,19 @@ def duration(rounds: int) -> str:
     return counted(rounds, "round")
 
 
-def effects_words(effects: tuple[fx.Effect, ...], book: Rulebook) -> str:
-    return "; ".join(filter(None, (effect_words(effect, book) for effect in effects)))
+def effects_words(effects: tuple[fx.Effect, ...], book: Rulebook, whom: str = "") -> str:
+    """With `whom` they land on, they are clauses, and a subject is named whenever it changes."""
+    clauses, last = [], ""
+    for effect in effects:
+        if words := effect_words(effect, book, befalls=bool(whom)):
+            subject = "it" if whom and effect.on == "self" else whom
+            clauses.append(words if subject == last else f"{subject} {words}")
+            last = subject
+    return "; ".join(clauses)
 
 
-def payload_words(payload: Payload, book: Rulebook) -> str:
-    words = effects_words(payload.effects, book)
+def payload_words(payload: Payload, book: Rulebook, whom: str = "") -> str:
+    words = effects_words(payload.effects, book, whom)
     if payload.save is None:
         return words
     halves = any(isinstance(each, fx.Damage) and each.half and each.dice.high for each in payload.effects)
@@ -212,7 +262,7 @@ def ability_words(ability: Ability, book: Rulebook, *, on_the_line: bool = False
     deed, blows = ability.deed, ability.blows
     parts = [_blow_words(blow, blows.count(blow), book) for blow in dict.fromkeys(blows)]
     parts += [payload_words(payload, book) for payload in (ability.payload, ability.on_self) if payload]
-    terms = terms_words(deed)
+    terms = terms_words(deed, book)
     if on_the_line:
         parts = [_RANK_MOVE.sub(_as_a_shove, each) for each in parts]
         terms = [extent_words(ability), *(each for each in terms if each != AREAS[deed.area])]
@@ -265,7 +315,7 @@ def _uses_words(deed: Deed) -> str:
     return f"{deed.spends} of its {deed.draws_on.replace('-', ' ')}, {uses}" if deed.draws_on else uses
 
 
-def terms_words(deed: Deed) -> list[str]:
+def terms_words(deed: Deed, book: Rulebook | None = None) -> list[str]:
     """Whom it covers, and when it can be used."""
     terms = [
         AREAS[deed.area],
@@ -275,7 +325,7 @@ def terms_words(deed: Deed) -> list[str]:
         f"rests {counted(deed.recharge, 'round')}" if deed.recharge else "",
         f"again in {deed.recharge_dice} rounds" if deed.recharge_dice and deed.recharge_dice.high > 1 else "",
         _uses_words(deed),
-        tests_words(deed.requires, "the target").replace(", if", "only if", 1),
+        tests_words(deed.requires, "the target", book).replace(", if", "only if", 1),
     ]
     return [each for each in terms if each]
 

@@ -2,6 +2,7 @@
 
 from engine.model.sheet import FittedFeature, FittedTrigger
 from engine.schema.book import Rulebook
+from engine.schema.effects import Mark
 from engine.schema.features import CHARGES, Feature, Knack, Modifier, Moment, Stat, Trigger
 from tui.text.deeds import effects_words, named_words, payload_words, terms_words
 from tui.text.facts import fact_name, tests_words
@@ -64,7 +65,7 @@ STATS: dict[Stat, str] = {
     "can": "it {of}",
     "ignores-dr": "its blows pass all DR",
     "dc": "{amount} to the DC of its deeds",
-    "threat": "threatens a critical on {number} more faces",
+    "threat": "its critical range is {number} wider",
     "spreads": "a deed for one creature covers its whole rank",
     "rebounds": "what a foe works on it lands on that foe instead",
     "sp-cost": "{amount} SP to the price of a feat, which stays at least 1",
@@ -141,6 +142,8 @@ WHOM = {
     "foes": "each foe",
     "held": "whoever it holds",
 }
+EVERY_FACE = 18
+"""A critical range that is this much wider takes in every roll that can hit."""
 
 
 def amount_words(modifier: Modifier, amount: int | str) -> str:
@@ -154,20 +157,22 @@ def amount_words(modifier: Modifier, amount: int | str) -> str:
         number += f" × {modifier.times:g}" if modifier.times != 1 else ""
     else:
         number = str(amount)
+    if modifier.stat == "threat" and isinstance(amount, int) and amount >= EVERY_FACE:
+        return "every hit threatens a critical"
     share = {0.0: "no", 0.5: "half", 2.0: "double"}.get(modifier.times, f"×{modifier.times:g}")
     signed = number.replace("-", "−") if number.startswith("-") else f"+{number}"
     of = (
         [text for knack, text in KNACKS.items() if knack in modifier.of]
         if modifier.stat == "can"
-        else modifier.of
+        else [each.replace("-", " ") for each in modifier.of]
     )
     return STATS[modifier.stat].format(amount=signed, number=number, of=listed(of), share=share)
 
 
-def modifier_words(modifier: Modifier) -> str:
+def modifier_words(modifier: Modifier, book: Rulebook | None = None) -> str:
     whom = WHOM[modifier.covers] + (f" within {modifier.radius} ft" if modifier.radius else "")
     type = "" if modifier.type in ("untyped", "alteration") else f" ({modifier.type})"
-    words = amount_words(modifier, modifier.amount) + type + tests_words(modifier.tests)
+    words = amount_words(modifier, modifier.amount) + type + tests_words(modifier.tests, book=book)
     return f"{whom}: {words}" if whom else words
 
 
@@ -175,33 +180,47 @@ def _other(trigger: Trigger) -> str:
     return OTHERS.get(trigger.when, "whoever caused it")
 
 
+def _landing(trigger: Trigger) -> str:
+    """Whom it lands on, as a singular subject."""
+    if trigger.lands_on == "other":
+        return _other(trigger)
+    return "everyone on its side" if trigger.lands_on == "side" else WHOM[trigger.lands_on] or "it"
+
+
+def only_marks(trigger: Trigger) -> bool:
+    """Whether it only keeps the rules' books, which tells a player nothing."""
+    does_more = trigger.feats or trigger.actions
+    return not does_more and all(isinstance(each, Mark) for each in trigger.effects)
+
+
 def outcome_words(trigger: Trigger | FittedTrigger, book: Rulebook) -> str:
     """What a trigger does. A fitted one has its bearer's own dice and DCs."""
+    whom = _landing(trigger.trigger if isinstance(trigger, FittedTrigger) else trigger)
     if isinstance(trigger, FittedTrigger):
-        effects = "; ".join(payload_words(each, book) for each in (trigger.payload, trigger.on_self) if each)
+        payloads = (trigger.payload, whom), (trigger.on_self, "it")
+        effects = "; ".join(filter(None, (payload_words(each, book, on) for each, on in payloads if each)))
         feats = [named_words(each, book) for each in trigger.feats]
-        trigger = trigger.trigger
     else:
-        effects, feats = effects_words(trigger.effects, book), [book.feats[id].name for id in trigger.feats]
+        effects = effects_words(trigger.effects, book, whom)
+        feats = [book.feats[id].name for id in trigger.feats]
         feats += [each.name for each in trigger.actions]
         if trigger.save:
             effects += f"; {test_name(trigger.save)} {trigger.dc or trigger.dc_by or 'save'}"
-    whom = _other(trigger) if trigger.lands_on == "other" else WHOM[trigger.lands_on]
-    does = [f"{whom} gets {effects}" if whom else effects] if effects else []
+    does = [effects] if effects else []
     return "; ".join([*does, *(f"uses {each}" for each in feats)])
 
 
 def trigger_words(given: Trigger | FittedTrigger, book: Rulebook) -> str:
     trigger = given.trigger if isinstance(given, FittedTrigger) else given
     limit = f" ({trigger.limit.replace('-', ' ')})" if trigger.limit else ""
-    tests = tests_words(trigger.tests, _other(trigger))
+    tests = tests_words(trigger.tests, _other(trigger), book)
     limit += f" (on the line, within {trigger.radius} ft)" if trigger.radius else ""
     return f"{MOMENTS[trigger.when]}{tests}{limit}: {outcome_words(given, book)}"
 
 
 def feature_lines(feature: Feature | FittedFeature, book: Rulebook) -> list[str]:
     """A sentence for each part."""
-    lines = [modifier_words(each) for each in feature.modifiers]
+    lines = [modifier_words(each, book) for each in feature.modifiers]
     lines += [trigger_words(each, book) for each in feature.triggers]
     lines += [f"can use {book.feats[id].name}" for id in feature.grants]
     if isinstance(feature, Feature) and feature.companion:
@@ -210,5 +229,5 @@ def feature_lines(feature: Feature | FittedFeature, book: Rulebook) -> list[str]
         save = f"; {test_name(action.save)} {action.dc or action.dc_by or 'save'}" if action.save else ""
         touch = "on a touch, " if action.attack == "touch" else ""
         does = f"{touch}{effects_words(action.effects, book)}{save}"
-        lines.append("; ".join([f"can use {action.name}: {does}", *terms_words(action)]))
+        lines.append("; ".join([f"can use {action.name}: {does}", *terms_words(action, book)]))
     return [f"{line[:1].upper()}{line[1:]}." for line in lines]

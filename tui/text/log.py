@@ -1,5 +1,6 @@
 """Events as sentences. A deed and what comes of it make one line, which opens to its arithmetic."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
@@ -10,6 +11,7 @@ from engine.game.views import hidden_events
 from engine.model.sheet import Price
 from engine.model.state import State
 from engine.rules.fight.opportunity import OPPORTUNITY
+from engine.schema import effects as fx
 from engine.schema.conditions import FATIGUE
 from tui.text.rows import Line, Tone
 from tui.text.words import (
@@ -97,6 +99,14 @@ HINTS = {
 }
 
 
+_NUMERAL = re.compile(r"[IVX]+")
+
+
+def _lowered(name: str) -> str:
+    """A name within a sentence. Its roman numerals stay capitals."""
+    return " ".join(word if _NUMERAL.fullmatch(word) else word.lower() for word in name.split(" "))
+
+
 def narrate(events: Sequence[e.Event], state: State) -> list[Line]:
     """`state` is the one that the events led to."""
     lines, hidden = (_Teller(state).lines_of(each) for each in (events, hidden_events(events, state)))
@@ -112,6 +122,9 @@ class _Teller:
         self.open: Line | None = None
         """The deed that further events belong to."""
         self.aimed_at = ""
+        self.deed: e.Acted | None = None
+        self.hurt: tuple[Line | None, str] = (None, "")
+        """The line in which someone last took damage, and who."""
         self.moved: tuple[Line, e.Walked] | None = None
 
     def name(self, id: str | None) -> str:
@@ -175,8 +188,8 @@ class _Teller:
             case e.Understood(reading=reading, left_out=left_out):
                 unused = f" Left out: {', '.join(left_out)}." if left_out else ""
                 self.alone(f"“{event.words}” is read as: {reading}.{unused}", "anima", "I1")
-            case e.Unaffected(why=why, cause=cause):
-                self.add(UNAFFECTED[why].format(who=who, cause=cause.lower()), "F3")
+            case e.Unaffected(why=why):
+                self.add(UNAFFECTED[why].format(who=who, cause=self.shrugged_off(event)), "F3")
             case e.Reacted(text=text, condition=id):
                 self.add(text, "I1")
                 self.lost(who, id, used_up=True)
@@ -229,7 +242,7 @@ class _Teller:
             case e.Laid(name=name, start=start, end=end):
                 self.add(f"{name}: {stretch_words(start, end)}.", "G9")
             case e.Cleared(name=name):
-                self.alone(f"The {name.lower()} is gone.", "quiet", "G9")
+                self.alone(f"The {_lowered(name)} is gone.", "quiet", "G9")
             case e.Arrived(name=name):
                 self.add(f"{name} appears.")
             case e.OmenBroken():
@@ -345,7 +358,7 @@ class _Teller:
             case "stores":
                 self.add(f"{store_change(name, amount)}.")
             case "took":
-                self.add(f"{who} takes the {book.items[name].name.lower()}.")
+                self.add(f"{who} takes the {_lowered(book.items[name].name)}.")
             case "lost":
                 self.add(f"{who} loses {amounts(**{name: amount})}.")
             case "level":
@@ -402,7 +415,26 @@ class _Teller:
             self.open.text = f"{self.open.text.removesuffix('.')}, {feet} ft."
             self.add("", "G3", f"From {place_words(was, from_height)} to {to}")
 
+    def shrugged_off(self, event: e.Unaffected) -> str:
+        """The event names the whole deed, though whoever it has just hurt escaped only a rider."""
+        name, (line, hurt) = _lowered(event.cause), self.hurt
+        if not self.deed or self.deed.name != event.cause or line is not self.open or hurt != event.who:
+            return name
+        book = self.state.book
+        deed = book.spells.get(self.deed.deed) or book.feats.get(self.deed.deed)
+        riders = [each for each in (deed.effects if deed else ()) if not isinstance(each, fx.Damage)]
+        match riders:
+            case [fx.Check(effects=[fx.Inflict(condition=id)])]:
+                return f"being {book.conditions[id].name.lower()}"
+            case [fx.Move()]:
+                return "being moved"
+            case [fx.Slay()]:
+                return "death effects"
+            case _:
+                return f"the side effect of {name}"
+
     def acted(self, event: e.Acted) -> None:
+        self.deed = event
         who, rules, price = self.name(event.who), self.state.book.rules, event.price
         alone = event.area == "one"
         on = "" if alone and event.target == event.who else f" on {self.whom(event.target, event.area)}"
@@ -498,9 +530,14 @@ class _Teller:
             self.add(f"for {event.amount}.", rule, sum)
         elif "immune" in event.notes:
             self.add(f"{who} is immune to {event.type}.", rule, sum)
+        elif not event.amount:
+            kind = "" if event.type in ("physical", "weapon") else f"{event.type} "
+            self.add(f"{who} takes no {kind}damage.", rule, sum)
         else:
             kind = {"physical": "damage", "bleed": "from bleeding"}.get(event.type, event.type)
             self.add(f"{who} takes {event.amount} {kind}.", rule, sum)
+        if event.amount:
+            self.hurt = self.open, event.who
 
 
 def price_sums(price: Price) -> list[tuple[str, str]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.model.creature import Creature
 from engine.model.sheet import Ability
 from engine.queries.forecast import Forecast
+from engine.rules.creatures.conditions import immune_to
 from engine.schema.effects import AbilityDamage, EnergyDrain, Heal, Transform
 from tui.text.words import percent, span
 
@@ -43,7 +44,11 @@ def odds_words(seen: Forecast, ability: Ability, target: Creature) -> str:
         parts.append(f"{percent(seen.fells)} to {'fell' if target.hero and not seen.slays else 'kill'}")
     for effect in seen.effects:
         if isinstance(effect, Transform) and target.has(effect.condition):
-            parts.append(effect.text.lower().rstrip("."))
+            into = target.sheet.book.conditions[effect.into] if effect.into else None
+            if into and immune_to(target, into):
+                parts.append(f"immune to {into.name.lower()}")
+            else:
+                parts.append(effect.text.lower().rstrip("."))
         elif isinstance(effect, AbilityDamage):
             parts.append(f"{effect.dice} {effect.ability.upper()}")
         elif isinstance(effect, EnergyDrain):

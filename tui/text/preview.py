@@ -168,14 +168,20 @@ def _feature_rows(seen: Forecast, state: State, doer: Creature, target: Creature
         yield Row("With", "; ".join(counting), "quiet", secret=True)
     for who, fitted, times in seen.triggers:
         if not fitted.trigger.quiet:
-            odds = percent(times) if times <= 1 else f"{times:.1f} times"
-            text = f"{fitted.name} ({odds}): {outcome_words(fitted, state.book)}"
+            text = f"{fitted.name} ({_how_often(times)}): {outcome_words(fitted, state.book)}"
             yield (
                 Row("Also", text, "good", secret=True) if who == doer.id else Row("Beware", text, "bad", True)
             )
     for bearer, fitted in set_off_by_felling(state, target) if target.side != doer.side else ():
         when = "on death" if bearer is target else f"if it falls, {bearer.name}"
         yield Row("Beware", f"{when}: {outcome_words(fitted, state.book)}", "bad", secret=True)
+
+
+def _how_often(times: float) -> str:
+    """`times` is an average, which is only a chance up to 1."""
+    if times <= 1:
+        return percent(times)
+    return {1: "about once", 2: "about twice"}.get(round(times), f"about {round(times)} times")
 
 
 def _heals_nothing(seen: Forecast, target: Creature) -> bool:
