@@ -77,6 +77,8 @@ class Outcomes:
         ]
         self._start = Branch(tuple(held), target.marks, 0)
         self._targets = {self._start[:2]: target}
+        self._levels: dict[Condition | Alteration, int] = {}
+        """The caster levels of the conditions that the deed gives."""
         self._paths: Paths = []
         self._chain: Chain | None = None
         self._firings = 0
@@ -122,7 +124,8 @@ class Outcomes:
             alterations = [each for each in branch.held if isinstance(each, Alteration)]
             had = {each.condition: each for each in self.target.conditions}
             target.conditions = tuple(
-                had.get(each) or ActiveCondition(each, None, 0, self.doer.id) for each in conditions
+                had.get(each) or ActiveCondition(each, None, 0, self.doer.id, level=self._levels.get(each, 0))
+                for each in conditions
             )
             target.alterations = tuple(ActiveAlteration(each, 0) for each in alterations)
             target.marks = branch.marks
@@ -230,6 +233,8 @@ class Outcomes:
                 return branch._replace(marks=marks_after(effect, branch.marks))
             case fx.Inflict() | fx.Hold():
                 gained = [book.conditions[effect.condition]]
+                if isinstance(effect, fx.Inflict) and effect.printed:
+                    self._levels[gained[0]] = effect.level
             case fx.Alter():
                 gained = [book.alterations[effect.alteration]]
             case fx.Cure():

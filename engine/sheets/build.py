@@ -343,8 +343,8 @@ def _feats(
             and feat.reach
             and (feat.reach == "melee") != blows[0].melee
         ):
-            if feat.known_as:
-                continue  # a printed feat may be had without the weapon for it
+            if feat.known_as or feat.id not in ids:
+                continue  # a printed or a granted feat may be had without the weapon for it
             if feat.reach == "ranged":
                 raise RuleError("feats", f"{id} needs a ranged weapon or attack")
         weapon = blows if feat.full else [evolve(blows[0], feat=feat.name)]

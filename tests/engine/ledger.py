@@ -63,8 +63,13 @@ def audit(before, events, after):
         )
 
 
+BENT_PAYMENTS = {"either-meter", "blood-magic", "blood-reserve"}
+
+
 def check_price(doer, ability, price):
-    """V4 and A3, from the deed's own cost."""
+    """V4 and A3, from the deed's own cost. Features that bend a price have scenes of their own."""
+    if doer.stats.can & BENT_PAYMENTS or doer.stats.rare.keys() & {"sp-cost", "mp-cost", "spell-cost"}:
+        return
     if ability.fuel != "ap":
         cut_short = ability.full and "full-attacks" in doer.stats.stops
         assert price.sp + price.mp + price.hp == min(

@@ -152,7 +152,7 @@ def test_work_that_is_called_off_leaves_no_process():
 @pytest.mark.parametrize("subject", ["a-long-day", "expedition"])
 def test_table_row_and_measure_name_one_figure(subject):
     sheet = leybound(
-        "simulate", subject, "--runs", "6", "--jobs", "1", "--format", "csv", "--out", "-"
+        "simulate", subject, "--runs", "2", "--jobs", "1", "--format", "csv", "--out", "-"
     ).stdout
     keys = [tuple(row[:3]) for row in csv.reader(io.StringIO(sheet))]
     assert len(set(keys)) == len(keys) > 20

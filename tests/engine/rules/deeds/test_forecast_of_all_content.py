@@ -102,6 +102,9 @@ def test_what_is_rolled_is_what_was_previewed(part):
             sapped = dispelled or any(isinstance(each, Sapped) for each in log)
             losses[min(harm, target.hp) if struck.hp or sapped else target.hp] += 1
             events.update(each.deed for each in log if isinstance(each, Triggered))
+            # One that only uses feats waits until the deed is over.
+            waiting = [each.feats_of for each in state.unsettled if each.feats_of]
+            events.update(each.feature for each in waiting if not each.trigger.effects)
             events.update(
                 {each.condition for each in log if isinstance(each, Gained) and each.who == target.id}
             )
