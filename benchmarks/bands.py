@@ -1,6 +1,6 @@
 """What each band of a land costs a rested party of the level at which it is met.
 
-usage: python benchmarks/bands.py LAND [--runs N] [--party CLASS,...] [--only WORD]
+usage: python benchmarks/bands.py LAND [--runs N] [--party CLASS,...] [--only WORD] [--tactics NAME]
 
 The heroes have their signatures and take steps of their first paths, but have no relics and no found gear.
 """
@@ -19,7 +19,7 @@ from engine.model.state import Scenario
 from engine.sheets.build import build_sheet, enemy_sheet
 from engine.sheets.spawning import spawn
 from engine.simulation.tally import tally
-from engine.simulation.trial import Trial
+from engine.simulation.trial import TACTICS, Trial
 
 
 def hero_sheet(book, id, level):
@@ -44,6 +44,7 @@ def main():
     parser.add_argument("--runs", type=int, default=20)
     parser.add_argument("--party")
     parser.add_argument("--only", default="")
+    parser.add_argument("--tactics", choices=TACTICS, default="careful")
     args = parser.parse_args()
     book = house_rules(built_in_library().book)
     journey, land = book.journey, book.lands[args.land]
@@ -55,7 +56,7 @@ def main():
         if args.only.lower() in f"{kind} {band.name}".lower():
             column = last if kind == "boss" else fmean((band.columns[0], min(last, band.columns[1])))
             scenario = encounter(book, classes, level := round(first + span * column / last), band)
-            total = tally(Trial(scenario), range(args.runs))
+            total = tally(Trial(scenario, tactics=args.tactics), range(args.runs))
             spent = []
             for meter in "hp", "sp", "mp", "ap":
                 most = sum(getattr(each.sheet, meter) for each in scenario.party) * args.runs or 1
