@@ -458,7 +458,7 @@ class Noted(Event):
 
     what: Literal[
         "told", "stores", "took", "lost", "level", "joined", "hungry", "quake", "land", "learnt", "foiled",
-        "covered", "cleared", "intercepted",
+        "covered", "cleared", "intercepted", "worn-out",
     ]  # fmt: skip
     who: str = ""
     name: str = ""

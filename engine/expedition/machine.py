@@ -247,6 +247,7 @@ def _cross_over(run: Run, log: Log) -> None:
     for hero in run.living:
         rewrite(run.book, hero, mythic_tier=min(10, hero.sheet.profile.mythic_tier + 1))
         run.questions += (Question("mythic", hero.id),)
+    apply_gain(run, Gain(nights=run.book.journey.boss_nights), run.living[0], log)
     run.land += 1
     _enter_land(run)
     log.append(Noted("land", name=run.country.id))

@@ -24,7 +24,7 @@ from engine.simulation.trial import Tactics, choose
 
 Quirk = Literal["ley-blind", "guard-first", "parley-first"]
 NIGHTS_KEPT = 1.6
-"""For each land that is still to come."""
+"""For each land that is still to come. It counts on half of what the bosses give back."""
 MAX_TRIES = 4
 """Driven off so often in a day, it sleeps, even if that loses the run."""
 TOLL = 0.14
@@ -114,7 +114,7 @@ def advice(run: Run, *, minds_anima: bool = True) -> Travel | Sleep:
     )
     left = strength_left(run)
     load = min(MAX_LOAD, round((run.fights_today + 2 * (1 - left) / TOLL) / 3))
-    nights = min(3, run.nights_left - round(NIGHTS_KEPT * later))
+    nights = min(3, run.nights_left - round((NIGHTS_KEPT - run.book.journey.boss_nights / 2) * later))
     meditated = all(hero.casting_record.meditated or hero.fatigue for hero in living if hero.sheet.ap)
     worth, way = max((plan.arriving(each, load, meditated, nights), each) for each in run.here.onward)
     fallen = [hero for hero in living if not hero.hp]

@@ -286,6 +286,8 @@ class Journey:
     """Every hero has them."""
     draft: Some = 3
     meditation_rations: Few = 0
+    boss_nights: Few = 0
+    """How far a boss's defeat puts the next quake off."""
     keeps_formation: bool = False
     """After a fight, heroes go back to the ranks that they began it in."""
     small_party_meets: Literal["weaker", "fewer"] = "weaker"

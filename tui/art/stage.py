@@ -24,7 +24,7 @@ from tui.art.motion import IMPACT, Motion
 from tui.art.scenery import backdrop, brightness
 from tui.text.intent import Intent, incoming
 from tui.text.rows import Sketch
-from tui.text.words import harm_words, standing_of
+from tui.text.words import counted, harm_words, standing_of
 
 Label = tuple[str, str]
 NEAR_BREAKING = 6
@@ -60,8 +60,8 @@ def formation_of(scene: Scene, width: int, height: int) -> Formation:
 
 def statuses(state: State, creature: Creature, hidden: bool = False) -> list[Label]:
     if creature.status != "up":
-        counted = creature.dying and not state.book.rules.anvil
-        failures = f" {creature.failures}/{state.book.rules.dying_failures}" if counted else ""
+        tallied = creature.dying and not state.book.rules.anvil
+        failures = f" {creature.failures}/{state.book.rules.dying_failures}" if tallied else ""
         return [(standing_of(creature) + failures, p.RED if creature.hero else p.DIM)]
     shown = [each for each in creature.held_conditions if each.standard or not each.quiet]
     found = [(each.name.lower(), p.RED) for each in shown if not each.boon]
@@ -71,7 +71,7 @@ def statuses(state: State, creature: Creature, hidden: bool = False) -> list[Lab
     if creature.side and spent(state, creature):
         found.append(("spent", p.GOLD))
     elif creature.side and not hidden and (left := _breaking(state, creature)):
-        found.append((f"breaks in {left}", p.GOLD))
+        found.append((f"{counted(left, 'blow')} left", p.GOLD))
     if creature.casting_record.overcasts:
         found.append((f"overcast×{creature.casting_record.overcasts}", p.VIOLET))
     found += [(each.name.lower(), p.GREEN) for each in shown if each.boon]

@@ -376,6 +376,8 @@ class _Teller:
                 self.add(f"{who} gains {name}.")
             case "foiled":
                 self.alone(f"{who} is foiled, and loses its blow.", "good")
+            case "worn-out":
+                self.alone(f"{who} has nothing left to fight with.", "good")
             case "covered":
                 self.add(f"The ground there is worked: {book.conditions[name].name.lower()}.")
             case "cleared":

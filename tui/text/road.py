@@ -16,7 +16,7 @@ from tui.text.offer_checks import check_rows
 from tui.text.rows import Row
 from tui.text.words import anima, counted, listed, percent, price_tag, roster, span, store_change
 
-NIGHTS_A_LAND = 1.5
+NIGHTS_A_LAND = 2
 WAITS = {
     "camp": "Nothing. This is where you came in.",
     "event": "Something out of the ordinary: a choice, and seldom a fight.",
@@ -64,6 +64,8 @@ def stop_rows(run: Run, number: int) -> list[Row]:
             rows.append(Row("Beware", "They expect you back today, and will strike first.", "bad"))
         rows += [Row("Rule", rule, "grave")] if (rule := band_at(run, number).rule) else []
         spoils = {"elite": ["gear", "more coin and experience"], "boss": ["a mythic tier", "gear"]}
+        if run.book.journey.boss_nights:
+            spoils["boss"].append(counted(run.book.journey.boss_nights, "more night"))
         if gains := [FINDS[find] for find in spoils_of(run, stop.kind)] + spoils.get(stop.kind, []):
             rows.append(Row("Spoils", listed(gains), "good"))
     else:
@@ -97,9 +99,10 @@ def night_rows(run: Run, lantern: bool) -> tuple[list[Row], str]:
     later = len(run.book.journey.lands) - run.land - 1
     if run.nights_left and later:
         time += f"; these must last {counted(later, 'more land')}"
-    if not danger and run.nights_left - 1 < NIGHTS_A_LAND * later:
+    back = run.book.journey.boss_nights
+    if not danger and run.nights_left - 1 < (NIGHTS_A_LAND - back) * later:
         left = counted(run.nights_left - 1, "night")
-        danger = f"That leaves {left} for {counted(later, 'more land')}. No boss gives any back."
+        danger = f"That leaves {left} for {counted(later, 'more land')}. A boss gives back {back or 'none'}."
     if not danger and not run.fights_today:
         danger = "Nobody has fought today, and nights are few."
     rows = [

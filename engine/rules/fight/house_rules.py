@@ -42,4 +42,5 @@ def attacks_left(foe: Creature) -> int | None:
 def give_up_spent(state: State, log: Log) -> None:
     for foe in standing(state, FOES):
         if attacks_left(foe) == 0:
+            log.append(Noted("worn-out", foe.id))
             leave(state, foe, "fled" if foe.sheet.profile.temperament == "flees" else "yielded", None, log)

@@ -66,6 +66,12 @@ def test_a_hero_who_was_dragged_forward_steps_back_after_the_fight():
     assert beat_them(run).state.creatures["ilva"].rank == "back"
 
 
+def test_a_boss_gives_a_night_back():
+    run = new_run()
+    move_to(run, len(run.chart.stops) - 1)
+    assert beat_them(run).nights_left == new_run().nights_left + 1
+
+
 def test_meditation_takes_a_ration():
     run = new_run()
     run.state.creatures["ilva"].ap, food = 0, run.rations
