@@ -1,3 +1,6 @@
+import gc
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -9,6 +12,18 @@ def pytest_addoption(parser):
     parser.addoption("--steps", type=int, default=12_000, help="random commands, over all the walks")
     parser.addoption("--mashes", type=int, default=8, help="random inputs, from each screen")
     parser.addoption("--kills", type=int, default=4, help="times that the game is killed as it saves")
+
+
+def pytest_configure(config):
+    # Many tests start the program. Where bytecode may not be kept beside the source, it goes in pytest's cache.
+    if hasattr(config, "cache") and os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
+
+
+def pytest_collection_finish():
+    # Otherwise the collector walks all the content and every test, again and again.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 50)
 
 
 @pytest.fixture(autouse=True)

@@ -76,13 +76,15 @@ def play(setting, tactics, seed, script=None):
 
 
 def _written(command):
-    steps = isinstance(command, commands.InTurn)
-    return [type(command).__name__, [*map(_written, command.steps)] if steps else JSON.unstructure(command)]
+    if isinstance(command, commands.InTurn):
+        return ["InTurn", {"steps": [*map(_written, command.steps)], "planned": command.planned}]
+    return [type(command).__name__, JSON.unstructure(command)]
 
 
 def _read(name, fields):
     if name == "InTurn":
-        return commands.InTurn(tuple(_read(*each) for each in fields))
+        planned = fields["planned"] and tuple(fields["planned"])
+        return commands.InTurn(tuple(_read(*each) for each in fields["steps"]), planned)
     return JSON.structure(fields, COMMANDS[name])
 
 

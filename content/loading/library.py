@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, get_args
 
@@ -37,6 +37,8 @@ from engine.sheets.spawning import spawn
 MAX_USES = 20
 
 Pack = tuple[Path, ...]
+_read_built_in = cache(read_toml)
+"""Every library starts from the same built-in files, and none changes what it reads."""
 
 
 @frozen
@@ -129,7 +131,8 @@ class Library:
             given: dict[str, str] = {}
             for path in pack:
                 with faults.at(str(path), ""):
-                    self._gather(path, read_toml(path), given, faults)
+                    read = _read_built_in if path.is_relative_to(DATA) else read_toml
+                    self._gather(path, read(path), given, faults)
         words = self._single("vocabulary", Vocabulary, faults)
         kinds, types, qualities, tags = (
             tuple(map(slug, each))
