@@ -15,7 +15,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    # Many tests start the program. Where bytecode may not be kept beside the source, it goes in pytest's cache.
+    # Many tests start the program. Where bytecode is not kept beside the source, it goes in the cache.
     if hasattr(config, "cache") and os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
         os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import cattrs
-from attrs import frozen
+from attrs import evolve, frozen
 
 from content.files.faults import ContentError
 from content.files.paths import home, stored
@@ -101,6 +101,19 @@ def discard(save: Save) -> None:
     _discard_up_to((save.sitting, save.step))
 
 
+def give_up(save: Save) -> None:
+    """Ends its run where it stands. Raises `ContentError` if the record can't be kept."""
+    if save.record:
+        _keep_record(save.sitting, evolve(save.record, ending="abandoned"))
+    discard(save)
+
+
+def _keep_record(sitting: str, finished: Record) -> None:
+    make_folder(home() / "runs")
+    text = sealed("run", {"record": compact(cattrs.unstructure(finished))})
+    write_text(home() / "runs" / f"{sitting}.json", text)
+
+
 def _discard_up_to(last: tuple[str, int] | None) -> None:
     found, doomed = [each for each in _files() if each.record], list[Save]()
     while last and (own := [each for each in found if each.sitting == last[0] and each not in doomed]):
@@ -131,19 +144,18 @@ class Saver:
 
     def keep(self, run: Run, notes: Notes = Notes()) -> None:
         """Raises `ContentError` if it can't be written, and then what was saved before still stands."""
-        so_far = compact(cattrs.unstructure(record(run)))
         if run.ending:
-            make_folder(home() / "runs")
-            write_text(home() / "runs" / f"{self._sitting}.json", sealed("run", {"record": so_far}))
+            _keep_record(self._sitting, record(run))
             discard(Save(self._slot(0), 0, self._step))
         else:
             data: dict[str, Any] = {
+                "record": cattrs.unstructure(record(run)),
                 "step": self._step + 1,
                 "parent": self._resumed and (self._resumed.sitting, self._resumed.step),
                 **cattrs.unstructure(notes),
                 "run": converter_for(run.book).unstructure(run),
             }
-            parts = {"record": so_far} | {name: compact(each) for name, each in data.items()}
+            parts = {name: compact(each) for name, each in data.items()}
             make_folder(home() / "saves")
             write_text(self._slot(self._step + 1), sealed("save", parts | {"book": book_json(run.book)}))
             self._step += 1

@@ -19,7 +19,7 @@ from engine.schema.journey import Land, Option, StopKind
 MAX_HEROES = 4
 FIGHTS = ("fight", "elite", "boss")
 
-Ending = Literal["won", "fallen", "broken"]
+Ending = Literal["won", "fallen", "broken", "abandoned"]
 Topic = Literal[
     "event",
     "trader",

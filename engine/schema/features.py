@@ -45,7 +45,8 @@ BonusType = Literal[
 ]  # fmt: skip
 Moment = Literal[
     "fight-start", "turn-start", "turn-end", "hit", "miss", "struck", "damaged", "exposed", "hurt", "falls",
-    "dies", "kills", "ally-falls", "foe-falls", "foe-turn-start", "grapples", "wounds", "pounces", "casts",
+    "dies", "leaves", "kills", "ally-falls", "foe-falls", "foe-turn-start", "grapples", "wounds", "pounces",
+    "casts",
     "acts", "overcasts", "strains", "tires", "guards", "dodges", "rebounds", "retreats",
 ]  # fmt: skip
 Limit = Literal["once-a-round", "once-a-fight", "once-a-day", "once", "once-a-foe", "until-saved"]

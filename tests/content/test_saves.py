@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from content import ContentError
-from content.storage.saves import Saver, discard, find_saves, past_runs
+from content.storage.saves import Saver, discard, find_saves, give_up, past_runs
 from content.storage.settings import Settings, load_settings
 from content.storage.snapshots import book_json, compact, converter_for, read_book
 from engine.expedition.run import Run, Sleep
@@ -165,3 +165,11 @@ def test_a_field_that_no_class_has_is_never_dropped_in_silence():
     next(iter(data["state"]["creatures"].values()))["renamed"] = 1
     with pytest.raises(ExceptionGroup):
         converter_for(run.book).structure(data, Run)
+
+
+def test_a_run_that_is_given_up_keeps_what_it_met():
+    Saver().keep(in_a_fight())
+    met = find_saves()[0].record.deeds
+    give_up(find_saves()[0])
+    assert find_saves() == []
+    assert met and [(each.ending, each.deeds) for each in past_runs()] == [("abandoned", met)]

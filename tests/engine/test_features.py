@@ -350,3 +350,9 @@ def test_every_fact_can_be_looked_up_and_negated():
 
 def test_one_id_may_stand_for_a_list_of_one():
     assert Scene(brann(), post(on_death="beetle-burst")).post.sheet.profile.on_death == ("beetle-burst",)
+
+
+@pytest.mark.parametrize("way", ["yield", "damage wreckers-lamp 500"])
+def test_a_fight_that_hangs_on_one_foe_ends_however_that_foe_goes(way):
+    scene = Scene(brann(), ["wreckers-lamp", post()]).play(f"turn wreckers-lamp; {way}")
+    assert scene.state.outcome == "victory"

@@ -64,7 +64,10 @@ def statuses(state: State, creature: Creature, hidden: bool = False) -> list[Lab
         failures = f" {creature.failures}/{state.book.rules.dying_failures}" if tallied else ""
         return [(standing_of(creature) + failures, p.RED if creature.hero else p.DIM)]
     shown = [each for each in creature.held_conditions if each.standard or not each.quiet]
-    found = [(each.name.lower(), p.RED) for each in shown if not each.boon]
+    boons = [(each.name.lower(), p.GREEN) for each in shown if each.boon]
+    # A boss's stance is the rule to play around, so it is the last to be squeezed out.
+    found, boons = (boons, []) if creature.sheet.profile.boss else ([], boons)
+    found += [(each.name.lower(), p.RED) for each in shown if not each.boon]
     found += [(words, p.RED) for words in harm_words(creature)]
     if creature.guarding:
         found.append(("guarding", p.GREEN))
@@ -74,7 +77,7 @@ def statuses(state: State, creature: Creature, hidden: bool = False) -> list[Lab
         found.append((f"{counted(left, 'blow')} left", p.GOLD))
     if creature.casting_record.overcasts:
         found.append((f"overcast×{creature.casting_record.overcasts}", p.VIOLET))
-    found += [(each.name.lower(), p.GREEN) for each in shown if each.boon]
+    found += boons
     found += [(each.alteration.name.lower(), p.VIOLET) for each in creature.alterations]
     power = "mythic" if hidden and creature.side else f"mythic {creature.mythic_power}"
     if creature.sheet.mythic_power:

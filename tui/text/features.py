@@ -104,6 +104,7 @@ MOMENTS: dict[Moment, str] = {
     "hurt": "once it has been hurt",
     "falls": "when it falls",
     "dies": "when it dies",
+    "leaves": "when it flees or yields",
     "kills": "when it fells someone",
     "ally-falls": "when an ally falls",
     "foe-falls": "when a foe falls",

@@ -5,7 +5,13 @@ from tui.text.rows import Row
 from tui.text.words import counted, listed
 
 MARKS = {"camp": "·", "fight": "×", "elite": "!", "event": "?", "trader": "$", "boss": "Ω"}
-ENDINGS = {"won": "Won", "fallen": "Fell", "broken": "Out of time", None: "Under way"}
+ENDINGS = {
+    "won": "Won",
+    "fallen": "Fell",
+    "broken": "Out of time",
+    "abandoned": "Given up",
+    None: "Under way",
+}
 DEEDS = {
     "slain": "foe{s} slain",
     "spared": "spared",

@@ -19,6 +19,9 @@ from engine.rules.deeds.terrain import settle_ground
 from engine.rules.positions.questions import nearest, out_of_reach
 from engine.schema.features import Moment
 
+LAST_MOMENTS = {"dead": ("falls", "dies"), "gone": ("leaves",)}
+"""What still fires for a creature that is out of the fight."""
+
 
 def settle(state: State, log: Log) -> None:
     while _unsettled(state, log):
@@ -60,7 +63,7 @@ def _fire(
     state: State, queued: Queued, moment: Moment, bearer: Creature, other: Creature | None, log: Log
 ) -> None:
     for fitted in queued.triggers if moment == queued.moment else bearer.stats.triggers.get(moment, ()):
-        if bearer.status not in PRESENT and not (bearer.status == "dead" and moment in ("falls", "dies")):
+        if bearer.status not in PRESENT and moment not in LAST_MOMENTS[bearer.status]:
             return
         now = Situation(state, bearer)
         if not is_due(fitted, bearer, other, now):

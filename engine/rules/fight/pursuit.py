@@ -97,7 +97,7 @@ def end_in_flight(state: State, log: Log) -> None:
 
 def leave(state: State, creature: Creature, how: str, by: str | None, log: Log) -> None:
     creature.status, creature.fate, creature.omen = "gone", Fate(by, how), None
-    state.queue(None, creature)
+    state.queue("leaves", creature, by)
     log.append(Left(creature.id, "fled" if how == "fled" else "yielded"))
     interrupt(state, creature, log)
 

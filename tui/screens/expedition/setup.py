@@ -10,9 +10,10 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
+from content import ContentError
 from content.loading.packs import load_library
 from content.loading.sprites import LARGE, SMALL
-from content.storage.saves import Save, discard, find_saves, past_runs
+from content.storage.saves import Save, find_saves, give_up, past_runs
 from engine.expedition.growth import callings_of, recruit_sheet
 from engine.expedition.progress import Progress, score
 from engine.expedition.records import Record
@@ -219,12 +220,20 @@ class ExpeditionSetup(Page[None]):
     def _abandon(self, save: Save) -> None:
         def answered(answer: int | None) -> None:
             if answer == 1:
-                discard(save)
-                self.saves = find_saves()
+                try:
+                    give_up(save)
+                except ContentError as error:
+                    self.notify(str(error), severity="error", markup=False)
+                self.saves, self.progress = find_saves(), Progress(past_runs())
                 self._show()
 
         self.app.push_screen(
-            Ask("Give this run up?", [Row("", "Its save is deleted.")], ["Keep it", "Give it up"]), answered
+            Ask(
+                "Give this run up?",
+                [Row("", "Its save is deleted. What it found stays in the codex.")],
+                ["Keep it", "Give it up"],
+            ),
+            answered,
         )
 
     def _next_difficulty(self) -> None:
