@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import get_args
 
-from content.language import ADJUSTABLE, GRAMMAR, METERS, NUDGES, SPELLINGS
+from content.language import ADJUSTABLE, GRAMMAR, METERS, NUDGES, PAID, SPELLINGS
 from engine import State
 from engine.model.creature import Creature
+from engine.rules.tracking import deeds_of
 from engine.schema.fields import Attribute, Rank
 
 Slot = Callable[[State, list[str]], Iterable[str]]
@@ -53,6 +54,10 @@ def _feats(state: State, before: list[str]) -> Iterable[str]:
 def _spells(state: State, before: list[str]) -> Iterable[str]:
     owner = state.creatures.get(before[1]) if before[0] == "grant" else None
     return [id for id, each in (owner or _doer(state)).sheet.abilities.items() if each.casting]
+
+
+def _deeds(state: State, before: list[str]) -> Iterable[str]:
+    return deeds_of(state.creatures[before[1]]) if before[1] in state.creatures else ()
 
 
 def _phrase(state: State, before: list[str]) -> Iterable[str]:
@@ -111,6 +116,12 @@ SLOTS: dict[str, tuple[Slot, ...]] = {
     ),
     "damage": (_anyone, _just(), lambda state, _: state.book.damage_types),
     "heal": (_anyone,),
+    "sap": (_anyone, _just(), _just(*get_args(Attribute), "levels"), _just("drain")),
+    "act": (_anyone, _deeds, _just("on"), _anyone),
+    "pay": (_anyone, _just(), _just(*PAID)),
+    "ley": (_just("none", "dead"),),
+    "fight": (_just("together"),),
+    **dict.fromkeys(("note", "hide", "reveal", "rename"), (_anyone,)),
     "initiative": (_anyone,),
     "expend": (_anyone, _just(), lambda state, _: state.book.spells),
     "grant": (_anyone, _just("attuned", "second-nature"), _spells),

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 from attrs import evolve, fields, frozen
 
@@ -232,7 +232,77 @@ def _amount(words: Words, state: State) -> tuple[str, int, Words]:
 
 def _damage(words: Words, state: State) -> c.Command:
     name, amount, rest = _amount(words, state)
-    return c.Damage(name, amount, _id(rest) if rest else None)
+    rest, dc = take_figure(rest, "dc")
+    if saved := SAVES.get(rest[-1].lower()) if rest else None:
+        rest = rest[:-1]
+    return c.Damage(name, amount, _id(rest) if rest else None, saved == "saved" if saved else None, dc)
+
+
+def take_figure(words: Words, key: str) -> tuple[Words, int | None]:
+    """Takes out a figure such as `dc 15` or `DC15`."""
+    text = " ".join(words)
+    found = re.search(rf"(?:^| ){key} ?(\d{{1,4}})(?= |$)", text, re.IGNORECASE)
+    return (text.replace(found[0], "", 1).split(), int(found[1])) if found else (words, None)
+
+
+def attack_options(words: Words) -> tuple[Words, int, bool]:
+    """Takes a bonus such as `+2`, and the word `flanking`, from the end."""
+    bonus, flanking = 0, False
+    while words and (re.fullmatch(r"[+\-–−]\d+", words[-1]) or words[-1].lower() in ("flank", "flanking")):
+        bonus += _whole(words[-1]) if words[-1][-1].isdecimal() else 0
+        flanking, words = flanking or words[-1].isalpha(), words[:-1]
+    return words, bonus, flanking
+
+
+def _act(words: Words, state: State) -> c.Command:
+    name, rest = _lead(words, state.creatures)
+    rest, bonus, flanking = attack_options(rest)
+    deed, *whom = re.split(" on ", " ".join(rest), maxsplit=1, flags=re.IGNORECASE)
+    targets = tuple(_id(each.split()) for each in whom[0].split(",")) if whom else ()
+    return c.Act(name, _id(deed.split()), targets, bonus, flanking)
+
+
+def _pay(words: Words, state: State) -> c.Command:
+    name, amount, rest = _amount(words, state)
+    if (meter := PAID.get(_id(rest))) is None:
+        raise _Usage
+    return c.Pay(name, amount, meter)
+
+
+def _sap(words: Words, state: State) -> c.Command:
+    name, amount, rest = _amount(words, state)
+    what, *drain = [each.lower() for each in rest] or [""]
+    if what not in SAPPED or drain not in ([], ["drain"], ["damage"]):
+        raise _Usage
+    return c.Sap(name, amount, SAPPED[what], drain == ["drain"])
+
+
+def _note(words: Words, state: State) -> c.Command:
+    name, rest = _lead(words, state.creatures)
+    if not rest:
+        raise _Usage
+    if rest[1:] and rest[-1].isdecimal():
+        return c.Note(name, " ".join(rest[:-1]), _whole(rest[-1]))
+    return c.Note(name, " ".join(rest))
+
+
+def _rename(words: Words, state: State) -> c.Command:
+    name, rest = _lead(words, state.creatures)
+    rest = rest[1:] if rest[1:] and rest[0].lower() == "to" else rest
+    if not rest:
+        raise _Usage
+    return c.Rename(name, " ".join(rest))
+
+
+def _ley(words: Words, state: State) -> c.Command:
+    first = _id(words[:1])
+    return c.Ley(dead=first == "dead") if first in ("none", "dead") else c.Ley(_number(words[0]))
+
+
+def _fight(words: Words, state: State) -> c.Command:
+    if words and _id(words) != "together":
+        raise _Usage
+    return c.Fight(bool(words))
 
 
 def _counted(command: Callable[[str, int], c.Command]) -> Any:
@@ -280,12 +350,13 @@ def _grant(words: Words, state: State) -> c.Command:
 
 def _add(words: Words, state: State) -> c.Command:
     to_party = [word.lower() for word in words[-2:]] == ["to", "party"]
-    words = words[:-2] if to_party else words
+    words, hp = take_figure(words[:-2] if to_party else words, "hp")
+    words, ac = take_figure(words, "ac")
     count = 1
     for end in 0, -1:
         if words[1:] and words[end].isdecimal() and _id(words) not in state.book.enemies:
             count = _whole(words.pop(end))
-    return c.Add(_id(words), count, to_party)
+    return c.Add(_id(words), count, to_party, hp, ac)
 
 
 def _adjust(words: Words, state: State) -> c.Command:
@@ -325,6 +396,14 @@ ATTRIBUTES: dict[str, Attribute] = {
     )
     for name in (short, long)
 }
+SAPPED: dict[str, Attribute | Literal["levels"]] = {**ATTRIBUTES, "levels": "levels", "level": "levels"}
+PAID: dict[str, Literal["sp", "mp", "ap", "mythic"]] = {
+    "sp": "sp",
+    "mp": "mp",
+    "ap": "ap",
+    "mythic": "mythic",
+}
+SAVES = {"saved": "saved", "half": "saved", "failed": "failed"}
 INSTEAD = dict.fromkeys(("attack", "hit", "strike"), " To attack, write: use strike TARGET")
 INSTEAD |= {"kill": " To change HP, write: set NAME hp N"}
 SPELLINGS = {"memorize": "memorise", "favorite": "favourite", "paralyzed": "paralysed"}
@@ -346,6 +425,7 @@ GRAMMAR: dict[str, tuple[str, Callable[[Words, State], c.Command | Undo]]] = {
     "guard": _bare(c.Guard()),
     "end": _bare(c.End()),
     "delay": _bare(c.Delay()),
+    "ready": ("[WORDS]", lambda words, _: c.Delay(" ".join(words) or "an action")),
     "parley": ("TARGET", lambda words, _: c.Parley(_id(words))),
     "eat": _bare(c.Eat()),
     "retreat": _bare(c.Retreat()),
@@ -361,17 +441,25 @@ GRAMMAR: dict[str, tuple[str, Callable[[Words, State], c.Command | Undo]]] = {
     "vigil": ("SPELL", lambda words, _: c.Vigil(_id(words))),
     "carry": _bare(c.Carry()),
     "wait": _bare(c.Wait()),
-    "fight": _bare(c.Fight()),
+    "fight": ("[together]", _fight),
     "onward": _bare(c.Onward()),
     "turn": ("NAME", lambda words, _: c.Turn(_id(words))),
     "roll": ("NAME N...", _roll),
     "set": ("NAME hp|temp|sp|mp|ap N, or set NAME CONDITION on|off [ROUNDS]", _set),
-    "damage": ("NAME N [TYPE]", _damage),
+    "damage": ("NAME N [TYPE] [saved|failed|dc N]", _damage),
+    "sap": ("NAME N str|dex|con|int|wis|cha|levels [drain]", _sap),
+    "act": ("NAME DEED [on TARGET, ...] [+N] [flanking]", _act),
+    "pay": ("NAME N sp|mp|ap|mythic", _pay),
+    "note": ("NAME WORDS [ROUNDS]", _note),
+    "hide": ("NAME", lambda words, _: c.Hide(_id(words))),
+    "reveal": ("NAME", lambda words, _: c.Hide(_id(words), on=False)),
+    "rename": ("NAME WORDS", _rename),
+    "ley": ("MILES|none|dead", _ley),
     "heal": ("NAME N", _counted(c.Heal)),
     "initiative": ("NAME N", _counted(c.Initiative)),
     "expend": ("NAME LEVEL [SPELL]", _expend),
     "grant": ("NAME attuned|second-nature SPELL", _grant),
-    "add": ("ENEMY [COUNT] [to party]", _add),
+    "add": ("ENEMY [COUNT] [hp N] [ac N] [to party]", _add),
     "put": ("NAME FEET [HEIGHT]", _put),
     "remove": ("NAME", lambda words, _: c.Remove(_id(words))),
     "adjust": ("NAME FIELD VALUE, or adjust NAME weaker|stronger", _adjust),

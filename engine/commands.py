@@ -6,7 +6,10 @@ from attrs import frozen
 
 from engine.dice import Dice
 from engine.schema.composer import Recipe
-from engine.schema.fields import Amount, Attribute, Between, Bonus, Feet, Meter, Place, Tenths
+from engine.schema.fields import Amount, AtMost, Attribute, Between, Bonus, Feet, Meter, Place, Tenths
+
+Rounds = Annotated[int, Between(1, 100_000)]
+Label = Annotated[str, AtMost(80)]
 
 
 @frozen
@@ -94,6 +97,9 @@ class End(Command):
 @frozen
 class Delay(Command):
     """It waits until the GM gives it the turn."""
+
+    readied: Label = ""
+    """What it has readied, if it does more than wait."""
 
 
 @frozen
@@ -224,7 +230,8 @@ class Wait(Command):
 
 @frozen
 class Fight(Command):
-    pass
+    together: bool = False
+    """Foes of one kind share one roll for initiative."""
 
 
 @frozen
@@ -258,7 +265,7 @@ class SetCondition(Command):
     name: str
     condition: str
     on: bool
-    rounds: Annotated[int, Between(1, 100_000)] | None = None
+    rounds: Rounds | None = None
 
 
 @frozen
@@ -274,6 +281,10 @@ class Damage(Command):
     name: str
     amount: Amount
     type: str | None = None
+    saved: bool | None = None
+    """Where a Reflex save halves it: whether that was made."""
+    dc: Amount | None = None
+    """In place of `saved`, to have the save rolled."""
 
 
 @frozen
@@ -313,11 +324,13 @@ class Grant(Command):
 
 @frozen
 class Add(Command):
-    """`entry` is an enemy's or a ready hero's id."""
+    """`entry` is an enemy's or a ready hero's id, or with `hp`, any name."""
 
     entry: str
     count: int = 1
     to_party: bool = False
+    hp: Annotated[int, Between(1, 9999)] | None = None
+    ac: Bonus | None = None
 
 
 @frozen
@@ -341,6 +354,66 @@ class Put(Command):
     name: str
     at: Place
     height: Feet = 0
+
+
+@frozen
+class Act(Command):
+    """A deed out of turn and out of reach if need be. With no `targets` it is only paid for."""
+
+    name: str
+    deed: str
+    targets: tuple[str, ...] = ()
+    bonus: Bonus = 0
+    """To its attack rolls."""
+    flanking: bool = False
+
+
+@frozen
+class Pay(Command):
+    name: str
+    amount: Amount
+    meter: Literal["sp", "mp", "ap", "mythic"]
+
+
+@frozen
+class Sap(Command):
+    """Ability damage, drain or negative levels. A negative `amount` heals."""
+
+    name: str
+    amount: Annotated[int, Between(-99, 99)]
+    what: Attribute | Literal["levels"]
+    drain: bool = False
+
+
+@frozen
+class Note(Command):
+    """A reminder that has no rule of its own."""
+
+    name: str
+    text: Label
+    rounds: Rounds | None = None
+
+
+@frozen
+class Hide(Command):
+    """Leaves a creature out of what a real table's players see."""
+
+    name: str
+    on: bool = True
+
+
+@frozen
+class Rename(Command):
+    name: str
+    to: Label
+
+
+@frozen
+class Ley(Command):
+    """How far off the nearest leyline is. With no `miles` there is none."""
+
+    miles: Annotated[float, Between(0, 10_000)] | None = None
+    dead: bool = False
 
 
 @frozen

@@ -454,11 +454,11 @@ class Hinted(Event):
 
 @define
 class Noted(Event):
-    """Something of an expedition's. `name` is a meter, a store, an id, or content's own words."""
+    """Something of an expedition's, or a ruling. `name` is a meter, a store, an id, or words to be shown."""
 
     what: Literal[
         "told", "stores", "took", "lost", "level", "joined", "hungry", "quake", "land", "learnt", "foiled",
-        "covered", "cleared", "intercepted", "worn-out",
+        "covered", "cleared", "intercepted", "worn-out", "allowed",
     ]  # fmt: skip
     who: str = ""
     name: str = ""

@@ -9,12 +9,14 @@ import os
 import sys
 import tempfile
 from contextlib import chdir
+from datetime import datetime
 from pathlib import Path
 from unittest.mock import patch
 
 from textual import events
 
 from content.editing.drafts import Draft
+from content.storage.campaigns import Campaign, CampaignFile, Moment, Roster, campaign_path
 from content.storage.snapshots import converter_for, read_book
 from engine import State, Step
 from engine.expedition.run import Run
@@ -25,6 +27,7 @@ from tui.play.hot_seat import HotSeat
 from tui.play.rehearsal import Rehearsal
 from tui.play.seeds import SEEDS
 from tui.play.session import Session
+from tui.play.tracker import Tracker
 
 
 def subject_of(data):
@@ -35,6 +38,10 @@ def subject_of(data):
             return Rehearsal(subject_of(draft), seed)
         case {"book": book, "run": run}:
             return ExpeditionSession(converter_for(read_book(book)).structure(run, Run))
+        case {"book": book, "tracked": state}:
+            moment = Moment(converter_for(read_book(book)).structure(state, State), 0)
+            campaign = Campaign("crash", Roster({}, {}, ""), datetime.now(), [], [moment])
+            return Tracker(campaign, CampaignFile(campaign_path("crash")))
         case {"book": book, "state": state, "seats": seats}:
             steps = [Step(converter_for(read_book(book)).structure(state, State), ())]
             session = (Session if seats is None else HotSeat).taken_over(steps, [])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.screen import Screen
@@ -16,14 +17,14 @@ from tui.screens.title import Title
 from tui.shell.routes import Routes
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from content.editing.drafts import Draft
     from content.editing.editor import Editor
     from content.loading.library import Library
     from content.storage.saves import Save
     from engine import Scenario, Step
+    from engine.commands import Command
     from tui.play.session import Session
+    from tui.play.tracker import Tracker
     from tui.workers.worker_pool import WorkerPool
 
 
@@ -47,6 +48,8 @@ class Leybound(Routes):
         self.editor: Editor | None = None
         self.typed: list[str] = []
         self.session: Session | None = None
+        self.tracker: Tracker | None = None
+        self._own_party = party
         self._way_back: Callable[[], None] = self.choose_fight
 
     def on_mount(self) -> None:
@@ -101,7 +104,9 @@ class Leybound(Routes):
             self.push_screen(screen)
 
     def show_title(self) -> None:
-        self.session = None
+        if self.tracker:
+            self.party = self._own_party
+        self.session = self.tracker = None
         self.begin_input_log("show_title")
         self._go(Title())
 
@@ -179,6 +184,43 @@ class Leybound(Routes):
             self.build(self.editor.draft)
         else:
             self._go(late.Scenarios("Choose a fight to rehearse", take, self._scenario_paths().values()))
+
+    def open_tracker(self) -> None:
+        if len(self.screen_stack) == 1:
+            self.show_title()
+        late.offer_campaigns(self, self.choose_tracked)
+
+    def choose_tracked(self, earlier: Tracker | None = None) -> None:
+        """With `earlier`, each scenario has that campaign's party."""
+        if earlier:
+            source = Path(earlier.roster.source)
+            self.party = source if source.is_file() else late.now_path(earlier.file.path.stem)
+        self._go(late.choose_scenario(self, self._take_seed(), earlier))
+
+    def track_scenario(self, scenario: Scenario, path: Path) -> None:
+        self.show_title()
+        late.track_scenario(self, scenario, path, self._take_seed())
+
+    def track(self, tracker: Tracker, first: Sequence[Command] = ()) -> None:
+        """`first` is entered at once."""
+        self.session, self.tracker = None, tracker
+        self.begin_input_log("track", tracker)
+        self._go(late.TrackerScreen(tracker, first))
+
+    def rehearse_from(self, tracker: Tracker) -> None:
+        self.party = late.now_path(tracker.file.path.stem)
+        self.choose_rehearsal()
+
+    def leave_tracker(self) -> None:
+        def answered(answer: int | None) -> None:
+            if answer == 1:
+                self.show_title()
+
+        rows = [late.Row("", "It is saved, and Track on the title comes back to it.")]
+        self.push_screen(late.Ask("Leave the tracker?", rows, ["Stay", "Leave"]), answered)
+
+    def leave_scenarios(self) -> None:
+        self.track(self.tracker) if self.tracker else self.show_title()
 
     def editor_of(self, draft: Draft) -> Editor:
         """The builder's own if it has this draft, so that what is unsaved or undoable stays so."""
@@ -274,7 +316,8 @@ class Leybound(Routes):
 
     def action_codex(self) -> None:
 
-        book = self.session.state.book if self.session else self.library.book
+        game = self.session or self.tracker
+        book = game.state.book if game else self.library.book
         run = self.session.run if isinstance(self.session, late.ExpeditionSession) else None
         # A guest has no expeditions, and is told nothing of the owner's.
         playing = run or any(isinstance(each, Title | late.ExpeditionSetup) for each in self.screen_stack)

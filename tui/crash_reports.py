@@ -25,6 +25,7 @@ from tui.play.expedition import ExpeditionSession
 from tui.play.hot_seat import HotSeat
 from tui.play.rehearsal import Rehearsal
 from tui.play.session import Session
+from tui.play.tracker import Tracker
 from tui.shell.input_log import InputLog
 
 MAX_FILES = 300
@@ -39,6 +40,8 @@ def _whole(subject: object) -> Any:
             return {"draft": _whole(subject.draft), "seed": subject.game.seed}
         case ExpeditionSession(run=run):
             return {"book": book_data(run.book), "run": converter_for(run.book).unstructure(run)}
+        case Tracker(state=state):
+            return {"book": book_data(state.book), "tracked": converter_for(state.book).unstructure(state)}
         case Session(state=state):
             return {
                 "book": book_data(state.book),
@@ -96,6 +99,8 @@ def report_crash(error: BaseException, trail: InputLog | None = None, unsaved: s
     ]
     if any_saves():
         lines.append("Your saves are as they were. `leybound expedition --resume` goes on.")
+    if trail and isinstance(trail.subject, Tracker):
+        lines.append("The campaign is saved up to the last entry. `leybound track --resume` goes on.")
     if unsaved and (draft := _keep(f"{name}.toml", unsaved)):
         lines.append(f"The builder's changes are in {draft}")
     lines.append(f"This file lets a developer reproduce it: {path}" if path else told)

@@ -33,12 +33,15 @@ from content.loading.named_files import all_scenarios as all_scenarios
 from content.loading.named_files import built_in_scenarios as built_in_scenarios
 from content.loading.named_files import find_party as find_party
 from content.loading.named_files import find_scenario as find_scenario
+from content.loading.named_files import find_scenario_or_party as find_scenario_or_party
 from content.loading.named_files import game_night_scenarios as game_night_scenarios
 from content.loading.named_files import saved_parties as saved_parties
 from content.loading.packs import built_in_library as built_in_library
 from content.loading.packs import load_library as load_library
 from content.loading.scenarios import load_encounter as load_encounter
 from content.loading.scenarios import load_scenario as load_scenario
+from content.storage.campaigns import find_campaigns as find_campaigns
+from content.storage.party_now import now_path as now_path
 from content.storage.replays import load_replay as load_replay
 from engine import Game as Game
 from engine import Refusal as Refusal
@@ -63,6 +66,8 @@ from tui.play.progress import discovered as discovered
 from tui.play.progress import vows_open as vows_open
 from tui.play.rehearsal import Rehearsal as Rehearsal
 from tui.play.session import Session as Session
+from tui.play.tracker import Tracker as Tracker
+from tui.play.tracker import campaign_of as campaign_of
 from tui.reports.encounter import encounter_report as encounter_report
 from tui.reports.expedition import expedition_report as expedition_report
 from tui.reports.formats import format_for as format_for
@@ -82,6 +87,10 @@ from tui.screens.game_night.watch import Watch as Watch
 from tui.screens.help import Help as Help
 from tui.screens.routing import screen_for as screen_for
 from tui.screens.scenarios import Scenarios as Scenarios
+from tui.screens.tracker.main import TrackerScreen as TrackerScreen
+from tui.screens.tracker.opening import choose_scenario as choose_scenario
+from tui.screens.tracker.opening import offer_campaigns as offer_campaigns
+from tui.screens.tracker.opening import track_scenario as track_scenario
 from tui.script.listing import as_lines as as_lines
 from tui.script.listing import entries as entries
 from tui.script.plain import Plain as Plain

@@ -56,6 +56,12 @@ def check_writable(path: Path, *, force: bool = False, keep: Sequence[Path] = ()
             tempfile.TemporaryFile(dir=path.resolve().parent).close()
 
 
+def move_aside(path: Path, ending: str) -> None:
+    with _writing(path):
+        if path.exists():
+            path.rename(path.with_name(path.name + ending))
+
+
 def write_text(path: Path, text: str) -> None:
     with _writing(path):
         if path.exists() and not path.is_file():

@@ -60,3 +60,12 @@ def find_party(name: str | Path, beside: Path = Path()) -> Path:
         return known[id]
     advice = did_you_mean(id, saved_parties()) or " `leybound list parties` shows those there are."
     raise ContentError([Fault(str(name), "", f"is neither a file nor a saved party.{advice}")])
+
+
+def find_scenario_or_party(name: str) -> Path:
+    try:
+        return find_scenario(name)
+    except ContentError:
+        if (id := slug(name)) in saved_parties():
+            return saved_parties()[id]
+        raise

@@ -8,6 +8,8 @@ from content.loading.packs import load_library
 from content.storage.snapshots import (
     UNREADABLE,
     book_data,
+    changed,
+    changes,
     compact,
     converter_for,
     read_book,
@@ -24,8 +26,6 @@ SORTED_OUT = ("tables", "classes", "alterations", "features", "feats", "spells",
 """Sections of which only the entries in use are kept."""
 WHOLE = ("rules", "conditions", "improvising", "workings", "materials", "scales", "twists")
 EVENTS = {name: kind for name, kind in vars(events).items() if events.Event in getattr(kind, "__bases__", ())}
-GONE = "-"
-"""In a step's changes, the key that lists what is there no longer."""
 
 
 def replay_text(reel: Sequence[Step]) -> str:
@@ -34,7 +34,7 @@ def replay_text(reel: Sequence[Step]) -> str:
     for step in reel:
         state = converter.unstructure(step.state)
         told = [{"event": type(each).__name__, **converter.unstructure(each)} for each in step.events]
-        steps.append({"events": told, "changes": _changes(before, state)})
+        steps.append({"events": told, "changes": changes(before, state)})
         before = state
     return sealed("replay", {"steps": compact(steps), "book": compact(_in_use(book, steps))})
 
@@ -52,30 +52,12 @@ def load_replay(path: Path) -> list[Step]:
         }
         converter, reel, state = converter_for(read_book(today | saved)), [], dict[str, Any]()
         for step in body["steps"]:
-            state = _changed(state, step["changes"])
+            state = changed(state, step["changes"])
             told = tuple(structure_tagged(converter, each, "event", EVENTS) for each in step["events"])
             reel.append(Step(converter.structure(state, State), told))
     except UNREADABLE:
         raise refusal(path, "is damaged: it does not hold a whole fight") from None
     return reel
-
-
-def _changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
-    changes: dict[str, Any] = {GONE: gone} if (gone := [key for key in before if key not in after]) else {}
-    for key, value in after.items():
-        if key not in before or before[key] != value:
-            nested = isinstance(value, dict) and isinstance(before.get(key), dict)
-            changes[key] = _changes(before[key], value) if nested else value
-    return changes
-
-
-def _changed(before: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    after = {key: value for key, value in before.items() if key not in changes.get(GONE, ())}
-    for key, value in changes.items():
-        if key != GONE:
-            nested = isinstance(value, dict) and isinstance(before.get(key), dict)
-            after[key] = _changed(before[key], value) if nested else value
-    return after
 
 
 def _words(data: Any) -> Iterator[str]:

@@ -27,6 +27,9 @@ MAX_BYTES = 50_000_000
 UNREADABLE = (ExceptionGroup, LookupError, TypeError, ValueError, AttributeError)
 """What structuring raises for data of the wrong shape."""
 
+GONE = "-"
+"""In a step's changes, the key that lists what is there no longer."""
+
 T = TypeVar("T")
 _KINDS = {kind: name for name, kind in EFFECTS.items()}
 _SECTIONS = get_type_hints(Rulebook)
@@ -105,6 +108,25 @@ def converter_for(book: Rulebook) -> Converter:
     write = make_dict_unstructure_fn(Creature, converter, _cattrs_omit_if_default=True, stats=worked_out)
     by_hand(Creature, write, read_creature)
     return converter
+
+
+def changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """What differs, for `changed` to apply."""
+    found: dict[str, Any] = {GONE: gone} if (gone := [key for key in before if key not in after]) else {}
+    for key, value in after.items():
+        if key not in before or before[key] != value:
+            nested = isinstance(value, dict) and isinstance(before.get(key), dict)
+            found[key] = changes(before[key], value) if nested else value
+    return found
+
+
+def changed(before: dict[str, Any], differences: dict[str, Any]) -> dict[str, Any]:
+    after = {key: value for key, value in before.items() if key not in differences.get(GONE, ())}
+    for key, value in differences.items():
+        if key != GONE:
+            nested = isinstance(value, dict) and isinstance(before.get(key), dict)
+            after[key] = changed(before[key], value) if nested else value
+    return after
 
 
 def sealed(kind: str, parts: dict[str, str]) -> str:

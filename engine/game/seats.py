@@ -27,6 +27,13 @@ GM_ONLY = (
     c.Damage,
     c.Heal,
     c.Expend,
+    c.Act,
+    c.Pay,
+    c.Sap,
+    c.Note,
+    c.Hide,
+    c.Rename,
+    c.Ley,
 )
 
 

@@ -50,6 +50,15 @@ class ActiveCondition:
 
 
 @frozen
+class ActiveNote:
+    """The GM's reminder. Its `rounds` run down as a printed duration does."""
+
+    text: str
+    rounds: int | None
+    clock: str
+
+
+@frozen
 class ActiveAffliction:
     affliction: Affliction
     dc: int
@@ -225,6 +234,13 @@ class Creature:
     """The round in which it began to flee, or 0."""
     clear: bool = False
     """It is fleeing, and nobody can catch it."""
+
+    # At a real table
+    notes: tuple[ActiveNote, ...] = ()
+    readied: str = ""
+    """What it waits for, while it delays."""
+    unseen: bool = False
+    """The players don't know of it."""
 
     def copy(self) -> Creature:
         return Creature(*_every_field(self))

@@ -151,6 +151,14 @@ class State:
     waiting: tuple[Creature, ...] = ()
     """The patterns of those who arrive in a later round."""
     floors: tuple[Floor, ...] = ()
+    begun: tuple[str, ...] = ()
+    """Those whose turn had begun when one who delayed stepped in."""
+    tracked: bool = False
+    """It is a real table's. The players roll, every turn is stopped at, and only the GM ends the fight."""
+    table_rolls: tuple[int, ...] = field(default=(), init=False, eq=False, repr=False)
+    """Within one step at a real table: the faces of the party's next d20s."""
+    flanking: bool = field(default=False, init=False, eq=False, repr=False)
+    """Within one step: the GM says that the doer flanks."""
     sides: tuple[list[Creature], list[Creature]] = field(init=False, eq=False, repr=False)
     """Each in the order of its lots, which is the order that the rules go by."""
     may_have_auras: bool = field(default=True, init=False, eq=False, repr=False)

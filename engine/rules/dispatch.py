@@ -12,7 +12,7 @@ from engine.errors import Refusal
 from engine.events import Log
 from engine.model.creature import Creature
 from engine.model.state import Mode, State
-from engine.rules import gm
+from engine.rules import gm, tracking
 from engine.rules.camp import day, rest, study
 from engine.rules.creatures.modifiers import spread_auras
 from engine.rules.fight import actions, leaving, moving
@@ -112,6 +112,13 @@ TABLE_COMMANDS: Handlers = {
     c.Put: (TURN, gm.put_at),
     c.Remove: (TURN + CAMP, gm.remove),
     c.Adjust: (TURN + CAMP + OVER, gm.adjust),
+    c.Act: (TURN + CAMP, tracking.act),
+    c.Pay: (TURN + CAMP + OVER, tracking.pay),
+    c.Sap: (TURN + CAMP + OVER, tracking.sap_or_restore),
+    c.Note: (TURN + CAMP + OVER, tracking.note),
+    c.Hide: (TURN + CAMP + OVER, tracking.hide),
+    c.Rename: (TURN + CAMP + OVER, tracking.rename),
+    c.Ley: (TURN + CAMP + OVER, tracking.set_ley),
 }
 WRONG_PHASE: dict[Mode, str] = {
     "turn": "That cannot be done in the middle of a fight.",

@@ -27,11 +27,13 @@ from engine.events import Acted, Arrived, Log, Ruled, Studied, TurnBegan
 from engine.model.creature import FOES, PARTY, ActiveCondition, Creature, Fate
 from engine.model.sheet import Blow
 from engine.model.situation import Situation
-from engine.model.state import MAX_CREATURES, State
+from engine.model.state import MAX_CREATURES, Leg, State
 from engine.names import did_you_mean
+from engine.rules.camp.day import engage
 from engine.rules.camp.rest import pick_active_hero
 from engine.rules.costs.anima import count_overcast, quote_spell, spend_anima
-from engine.rules.costs.price import charge, pay_health_and_risks
+from engine.rules.costs.price import charge, pay_health_and_risks, quote_anyway
+from engine.rules.creatures.checks import saves
 from engine.rules.creatures.conditions import (
     add_condition,
     interrupt,
@@ -49,6 +51,7 @@ from engine.rules.deeds.landing import deal_damage
 from engine.rules.deeds.shoving import put
 from engine.rules.fight.actions import known_spell
 from engine.rules.fight.aftermath import settle
+from engine.rules.fight.arrivals import roll_into_order
 from engine.rules.fight.turns import begin_turn, end_turn, next_turn
 from engine.rules.positions.line import no_room, take_places
 from engine.schema import effects as fx
@@ -65,7 +68,7 @@ MAX_FACES = 1000
 GM_CAUSE = "the GM's word"
 
 
-def _present(state: State, name: str) -> Creature:
+def present(state: State, name: str) -> Creature:
     creature = state.find(name)
     if creature.status not in PRESENT:
         raise Refusal(f"{creature.name} is {'dead' if creature.status == 'dead' else 'out of the fight'}.")
@@ -73,7 +76,7 @@ def _present(state: State, name: str) -> Creature:
 
 
 def give_turn(state: State, command: Turn, log: Log) -> None:
-    creature = _present(state, command.name)
+    creature = present(state, command.name)
     if state.phase == "camp":
         if creature.side:
             raise Refusal(f"{creature.name} is not at the camp.")
@@ -87,12 +90,15 @@ def give_turn(state: State, command: Turn, log: Log) -> None:
         order = [id for id in state.order if id != creature.id]
         order.insert(order.index(state.active), creature.id)
         state.delaying = tuple(id for id in state.delaying if id != creature.id)
+        if (count := dict(state.counts).get(state.active)) is not None:
+            state.counts = (*(each for each in state.counts if each[0] != creature.id), (creature.id, count))
+        state.begun += (state.active,)
         state.order, state.place, state.active = tuple(order), order.index(creature.id), creature.id
         state.swift_spent = False
         log.append(TurnBegan(creature.id))
-        _carry_on(state, log)
+        carry_on(state, log)
         return
-    state.place = state.order.index(creature.id)
+    state.place, state.begun = state.order.index(creature.id), ()
     if not begin_turn(state, creature, log):
         next_turn(state, log)
 
@@ -112,7 +118,7 @@ def set_meter(state: State, command: SetMeter, log: Log) -> None:
     if creature.fate and creature.fate.death_effect:
         raise Refusal(f"{creature.name} died of a death effect, which nothing undoes.")
     if meter != "hp" or creature.status == "gone":
-        _present(state, command.name)
+        present(state, command.name)
     unit = TENTHS if meter == "ap" else 1
     most = creature.meter(meter)[1]
     least = -creature.score("con") if meter == "hp" and state.book.rules.anvil else 0
@@ -131,40 +137,49 @@ def set_meter(state: State, command: SetMeter, log: Log) -> None:
         sink(state, creature, was - value, None, GM_CAUSE, log)
     if meter == "hp" and 0 < value < was:
         state.queue("hurt", creature)
-    _carry_on(state, log)
+    carry_on(state, log)
 
 
 def set_temporary_hp(state: State, command: SetTemporaryHp, log: Log) -> None:
-    bolster(_present(state, command.name), command.amount, log)
+    bolster(present(state, command.name), command.amount, log)
 
 
 def damage(state: State, command: Damage, log: Log) -> None:
     """Damage with a type meets resistance and DR. A weapon's type or material is a type too."""
-    creature, type = _present(state, command.name), command.type
+    creature, type = present(state, command.name), command.type
     now, dice = Situation(state, creature, GM_CAUSE), Dice(flat=command.amount)
-    if type is None:
-        roll = DamageRoll(dice, "physical")
-    elif type in state.book.damage_types:
-        roll = effect_damage(now, fx.Damage(dice=dice, type=type), creature)
-    elif qualities := qualities_in(type, 0, state.book.rules):
-        now.blow = Blow(name=type, bonus=0, dice=dice, melee=False, qualities=qualities)
-        roll = effect_damage(now, fx.Damage(dice=dice, type="physical"), creature)
-    else:
+    qualities = (
+        qualities_in(type, 0, state.book.rules) if type and type not in state.book.damage_types else None
+    )
+    if type and not qualities and type not in state.book.damage_types:
         raise Refusal(f'There is no damage type "{type}".{did_you_mean(type, state.book.damage_types)}')
+    if qualities:
+        now.blow = Blow(name=type or "", bonus=0, dice=dice, melee=False, qualities=qualities)
+    saved = command.saved
+    if saved is None and command.dc is not None:
+        saved = saves(state, creature, "ref", command.dc, "save", log)
+    now.save = None if saved is None else "ref"
+    effect = fx.Damage(
+        dice=dice, type=type if type and not qualities else "physical", half=True, pierce=not type
+    )
+    if type or now.save:
+        roll = effect_damage(now, effect, creature, halved=bool(saved))
+    else:
+        roll = DamageRoll(dice, "physical")
     deal_damage(now, roll, command.amount, creature, log)
-    _carry_on(state, log)
+    carry_on(state, log)
 
 
 def heal(state: State, command: Heal, log: Log) -> None:
-    creature = _present(state, command.name)
+    creature = present(state, command.name)
     restore(creature, GM_CAUSE, log, hp=command.amount)
     remove_conditions(creature, lambda each: each.condition.healed, log)
-    _carry_on(state, log)
+    carry_on(state, log)
 
 
 def set_initiative(state: State, command: Initiative, log: Log) -> None:
     """Whoever holds the turn keeps it. One who joined with no count stays beside the next who has one."""
-    creature, counts = _present(state, command.name), dict(state.counts)
+    creature, counts = present(state, command.name), dict(state.counts)
     holder, count = state.order[state.place], min(counts.values(), default=0)
     for id in reversed(state.order):
         count = counts.setdefault(id, count)
@@ -176,13 +191,17 @@ def set_initiative(state: State, command: Initiative, log: Log) -> None:
 
 def expend(state: State, command: Expend, log: Log) -> None:
     """Pays for a spell with all of section A, and does nothing else."""
-    creature, rules = _present(state, command.name), state.book.rules
+    creature, rules = present(state, command.name), state.book.rules
     if creature.status != "up":
         raise Refusal(f"{creature.name} is down, and can cast nothing.")
     spell = creature.sheet.abilities.get(command.spell or "")
     if not (spell and spell.fuel == "ap" and spell.casting and spell.casting.level == command.level):
-        spell = unlisted_spell(creature.sheet, command.spell or "", command.level, rules)
-    price = quote_spell(state, creature, spell)
+        spell = unlisted_spell(
+            creature.sheet, command.spell or "", command.level, rules, anyway=state.tracked
+        )
+    price = (
+        quote_anyway(state, creature, spell, log) if state.tracked else quote_spell(state, creature, spell)
+    )
     log.append(Acted(creature.id, spell.id, spell.name, creature.id, "ap", price))
     if command.spell:
         charge(state, creature, spell, price, log)
@@ -190,11 +209,11 @@ def expend(state: State, command: Expend, log: Log) -> None:
         spend_anima(creature, price)
         count_overcast(creature, price)
     pay_health_and_risks(state, creature, price, log)
-    _carry_on(state, log)
+    carry_on(state, log)
 
 
 def set_condition(state: State, command: SetCondition, log: Log) -> None:
-    creature, conditions = _present(state, command.name), state.book.conditions
+    creature, conditions = present(state, command.name), state.book.conditions
     if command.condition not in conditions:
         raise Refusal(
             f'There is no condition "{command.condition}".{did_you_mean(command.condition, conditions)}'
@@ -212,18 +231,19 @@ def set_condition(state: State, command: SetCondition, log: Log) -> None:
         add_condition(state, creature, active, log)
     loosen_holds(state, log)
     settle_body(state, creature, Fate(None, GM_CAUSE), log)
-    _carry_on(state, log)
+    carry_on(state, log)
 
 
-def _carry_on(state: State, log: Log) -> None:
+def carry_on(state: State, log: Log) -> None:
     """A ruling may have ended the fight, or the turn of whoever held it."""
     settle(state, log)
-    if state.phase == "turn" and state.active and not (holder := state.creatures[state.active]).able:
+    holder = state.creatures.get(state.active or "")
+    if state.phase == "turn" and holder and not holder.able and not state.tracked:
         end_turn(state, holder, log)
 
 
 def set_kit(state: State, command: SetKit, log: Log) -> None:
-    creature = _present(state, command.name)
+    creature = present(state, command.name)
     if command.kit == "book":
         creature.learning = evolve(creature.learning, has_book=command.on)
     else:
@@ -232,7 +252,7 @@ def set_kit(state: State, command: SetKit, log: Log) -> None:
 
 
 def grant(state: State, command: Grant, log: Log) -> None:
-    creature = _present(state, command.name)
+    creature = present(state, command.name)
     spell, learning = known_spell(creature, command.spell), creature.learning
     if command.gift == "attuned":
         creature.learning = evolve(learning, attuned=learning.attuned | {spell.id})
@@ -244,28 +264,37 @@ def grant(state: State, command: Grant, log: Log) -> None:
 def add(state: State, command: Add, log: Log) -> None:
     book = state.book
     entries = {**book.enemies, **book.heroes} if command.to_party else {**book.heroes, **book.enemies}
-    if command.entry not in entries:
+    if command.hp is None and command.entry not in entries:
         raise Refusal(f'There is no enemy or hero "{command.entry}".{did_you_mean(command.entry, entries)}')
-    if not state.fighting and not command.to_party:
+    profile = entries.get(command.entry) or Profile(name=command.entry.replace("-", " ").title())
+    profile = evolve(
+        profile, hp=command.hp or profile.hp, ac=profile.ac if command.ac is None else command.ac
+    )
+    if not state.fighting and not command.to_party and not state.tracked:
         raise Refusal("Enemies can join only a fight.")
     if not 1 <= command.count <= MAX_CREATURES - len(state.creatures):
         raise Refusal(f"Add one or more, up to {MAX_CREATURES} creatures in all.")
     try:
-        sheet = build_sheet(entries[command.entry], book)
-        spawn(sheet, FOES, (), book)
+        sheet = build_sheet(profile, book)
+        pattern = spawn(sheet, FOES, (), book)
     except RuleError as error:
         raise Refusal(f"{command.entry}: {error}.") from None
+    if not state.fighting and not command.to_party:
+        engage(state, Leg(name=pattern.name, at=state.site.at, enemies=(pattern,) * command.count), log)
+        return
     for _ in range(command.count):
         creature = spawn(sheet, PARTY if command.to_party else FOES, state.creatures, book)
         if state.ground:
             take_places(state, [creature])
         state.admit(creature)
+        if state.tracked and state.fighting:
+            roll_into_order(state, creature)
         log.append(Arrived(creature.id, creature.name, creature.id))
     pick_active_hero(state)
 
 
 def put_at(state: State, command: Put, log: Log) -> None:
-    creature, ground = _present(state, command.name), state.ground
+    creature, ground = present(state, command.name), state.ground
     if not ground:
         raise Refusal("This fight is in ranks. To change a rank, write: adjust NAME rank front|back")
     if command.at % STEP or command.height % STEP:
@@ -275,24 +304,29 @@ def put_at(state: State, command: Put, log: Log) -> None:
     if reason := no_room(state, creature, command.at, command.height):
         raise Refusal(reason)
     put(creature, command.at, command.height, "shift", log)
-    _carry_on(state, log)
+    carry_on(state, log)
 
 
 def remove(state: State, command: Remove, log: Log) -> None:
-    """It leaves without dying, so nothing fires."""
-    creature = _present(state, command.name)
+    """It leaves without dying, so nothing fires. One of a later wave never comes."""
+    if command.name not in state.creatures and any(each.id == command.name for each in state.waiting):
+        state.waiting = tuple(each for each in state.waiting if each.id != command.name)
+        log.append(Ruled(command.name, "part", "over"))
+        carry_on(state, log)
+        return
+    creature = present(state, command.name)
     if creature.hero and not any(each is not creature and each.status == "up" for each in state.heroes):
         raise Refusal(f"{creature.name} is the last hero standing.")
     interrupt(state, creature, log)
     creature.status, creature.fate, creature.dying = "gone", Fate(None, "removed"), False
     log.append(Ruled(creature.id, "part", "over"))
-    _carry_on(state, log)
+    carry_on(state, log)
     pick_active_hero(state)
 
 
 def adjust(state: State, command: Adjust, log: Log) -> None:
     """A new sheet. Each meter keeps its share of the maximum."""
-    creature = _present(state, command.name)
+    creature = present(state, command.name)
     was = creature.sheet
     try:
         sheet = build_sheet(

@@ -14,6 +14,7 @@ from engine.schema.fields import (
     AlterationId,
     Amount,
     AtMost,
+    Attribute,
     Between,
     Bonus,
     ClassId,
@@ -141,6 +142,13 @@ class Start:
     """Spells that it has cast on itself before the fight."""
     casts: Mapping[SpellId, Few] = field(factory=dict)
     overcasts: Few = 0
+    uses: Mapping[str, Amount] = field(factory=dict)
+    """What it has spent of each daily power and each item."""
+    pools: Annotated[tuple[Anima, ...], AtMost(20)] = ()
+    mythic_power: Few | None = None
+    ability_damage: Mapping[Attribute, Few] = field(factory=dict)
+    ability_drain: Mapping[Attribute, Few] = field(factory=dict)
+    negative_levels: Few = 0
     crystals: Anima = 0
     refreshed: bool = True
     at: Place | None = None

@@ -1,16 +1,27 @@
 """Making a creature from a sheet."""
 
 from collections.abc import Container, Iterator
+from itertools import chain, repeat
+
+from attrs import evolve
 
 from engine.errors import RuleError
-from engine.model.creature import ActiveAlteration, ActiveCondition, CastingRecord, Creature, Learning
+from engine.model.creature import (
+    ActiveAlteration,
+    ActiveCondition,
+    CastingRecord,
+    Creature,
+    LastingHarm,
+    Learning,
+)
 from engine.model.might import with_might
 from engine.model.sheet import Casting, Sheet
 from engine.names import numbered
 from engine.schema.book import Rulebook
 from engine.schema.conditions import FATIGUE
 from engine.schema.effects import Effect, Inflict, TemporaryHp
-from engine.schema.fields import TENTHS
+from engine.schema.fields import ATTRIBUTES, TENTHS
+from engine.schema.profile import Start
 from engine.sheets.abilities import fit_spell
 from engine.sheets.refresh import refresh_stats
 
@@ -39,9 +50,12 @@ def spawn(sheet: Sheet, side: int, taken: Container[str], book: Rulebook) -> Cre
         sp=_starting("sp", start.sp, sheet.sp),
         mp=_starting("mp", start.mp, sheet.mp),
         ap=_starting("ap", ap, sheet.ap, TENTHS),
-        pools=tuple(pool.ap * TENTHS for pool in sheet.pools),
+        pools=tuple(
+            _starting("pools", None if held is None else round(held * TENTHS), pool.ap * TENTHS, TENTHS)
+            for pool, held in zip(sheet.pools, chain(start.pools, repeat(None)), strict=False)
+        ),
         crystals=_crystals(sheet, round(start.crystals * TENTHS)),
-        mythic_power=sheet.mythic_power,
+        mythic_power=_starting("mythic_power", start.mythic_power, sheet.mythic_power),
         rations=profile.rations,
         generation=int(profile.ally and not side),
         conditions=(
@@ -56,6 +70,8 @@ def spawn(sheet: Sheet, side: int, taken: Container[str], book: Rulebook) -> Cre
             has_pouch=profile.has_pouch,
         ),
     )
+    if start.uses or start.ability_damage or start.ability_drain or start.negative_levels:
+        _wear(creature, start)
     refresh_stats(creature)
     creature.hp_shift = hp_shift(creature)
     creature.hp = creature.hp and max(1, creature.hp + creature.hp_shift)
@@ -67,6 +83,19 @@ def spawn(sheet: Sheet, side: int, taken: Container[str], book: Rulebook) -> Cre
         creature.status = "down" if creature.hp or creature.hero else "dead"
         creature.dying = creature.hero and not creature.hp
     return creature
+
+
+def _wear(creature: Creature, start: Start) -> None:
+    """The uses that it has spent and its lasting harm, from earlier fights."""
+    stocked = {id for id, each in creature.sheet.abilities.items() if each.stock is not None}
+    creature.used = tuple(id for id, times in start.uses.items() if id in stocked for _ in range(times))
+    daily = {id: times for id, times in start.uses.items() if id not in stocked}
+    creature.casting_record = evolve(creature.casting_record, casts={**start.casts, **daily})
+    damage, drain = (
+        tuple(lost.get(name, 0) for name in ATTRIBUTES)
+        for lost in (start.ability_damage, start.ability_drain)
+    )
+    creature.harm = LastingHarm(damage, drain, (creature.sheet.book.rules.shake_dc,) * start.negative_levels)
 
 
 def hp_shift(creature: Creature) -> int:

@@ -237,19 +237,19 @@ def _by_class(
     return {spell.id: found[spell.id] for spell in spells}
 
 
-def unlisted_spell(sheet: Sheet, id: str, level: int, rules: Rules) -> Ability:
-    """A spell that does nothing but cost what one of its level would cost this caster."""
+def unlisted_spell(sheet: Sheet, id: str, level: int, rules: Rules, *, anyway: bool = False) -> Ability:
+    """A spell that only costs what one of its level would cost this caster, or `anyway`, any caster."""
     name = id.replace("-", " ").capitalize() or f"a level {level} spell"
     spell = Spell(id=id or "spell", name=name, level=level, lists=tuple(sheet.classes), aim="self")
     if not sheet.casters and not sheet.ap:
         raise Refusal(f"{sheet.profile.name} has no anima to cast with.")
+    casting = _innate(spell, sheet.profile, sheet.training, sheet.book)
     if sheet.casters:
         try:
             casting = _by_class(sheet.profile, [spell], sheet.casters, MAX_MEMORY, sheet.book)[spell.id]
         except RuleError as error:
-            raise Refusal(f"{error.cause}.") from None
-    else:
-        casting = _innate(spell, sheet.profile, sheet.training, sheet.book)
+            if not anyway:
+                raise Refusal(f"{error.cause}.") from None
     return fit_spell(spell, casting, sheet.training, rules, sheet.single.blows[0])
 
 

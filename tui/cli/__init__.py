@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tui import late
-from tui.cli import files, hosting, playing, rehearsing
+from tui.cli import files, hosting, playing, rehearsing, tracking
 
 app = typer.Typer(
     help="Leybound: a turn-based fantasy game in which every feat has its price. Run it bare to play.",
@@ -31,5 +31,5 @@ def _options(
     pass
 
 
-for _part in playing, rehearsing, hosting, files:
+for _part in playing, rehearsing, tracking, hosting, files:
     app.add_typer(_part.app)

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import sys
 from collections.abc import Iterable
 from itertools import chain, count
@@ -12,6 +11,7 @@ from typing import Literal
 
 from tui import late
 from tui.reports.model import Cell, Report, ReportTable
+from tui.text.words import as_markdown
 
 Format = Literal["text", "json", "csv", "markdown", "html"]
 SUFFIXES: dict[str, Format] = {
@@ -84,25 +84,29 @@ def _csv(report: Report) -> str:
 
 
 def _markdown(report: Report) -> str:
-    def plain(text: str) -> str:
-        escaped = re.sub(r"[\\`*_\[\]|#~$!]|(?<=\w):(?=\S)|(?<=www)\.|^[-+=]", r"\\\g<0>", text)
-        return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
     def cell(each: Cell) -> str:
-        return plain(each.text) + (f" {'█' * round(10 * each.bar)}".rstrip() if each.bar else "")
+        return as_markdown(each.text) + (f" {'█' * round(10 * each.bar)}".rstrip() if each.bar else "")
 
     def table(each: ReportTable) -> list[str]:
         rows = [
-            [*map(plain, each.columns)],
+            [*map(as_markdown, each.columns)],
             ["---"] * len(each.columns),
             *([*map(cell, row)] for row in each.rows),
         ]
         grid = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-        return [f"## {plain(each.title)}", grid, *map(plain, each.note.splitlines())]
+        return [f"## {as_markdown(each.title)}", grid, *map(as_markdown, each.note.splitlines())]
 
-    blocks = [f"# {plain(report.title)}", plain(report.method), f"**{plain(report.headline)}**"]
-    blocks += [f"> {plain(line)}" for line in report.warnings]
-    blocks += [plain(" ".join(report.verdict)), *(block for each in report.tables for block in table(each))]
+    blocks = [
+        f"# {as_markdown(report.title)}",
+        as_markdown(report.method),
+        f"**{as_markdown(report.headline)}**",
+    ]
+    blocks += [f"> {as_markdown(line)}" for line in report.warnings]
+    blocks += [
+        as_markdown(" ".join(report.verdict)),
+        *(block for each in report.tables for block in table(each)),
+    ]
     return "\n\n".join(blocks) + "\n"
 
 

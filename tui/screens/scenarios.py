@@ -134,4 +134,4 @@ class Scenarios(Page[None]):
             self.notify(str(error), severity="error", markup=False)
 
     def action_back(self) -> None:
-        self.leybound.show_title()
+        self.leybound.leave_scenarios()

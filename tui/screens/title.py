@@ -38,6 +38,7 @@ class Title(Page[None]):
             (True, Entry("Hot seat", "for a table"), app.choose_hot_seat),
             (True, Entry("Demo", "sit and watch"), app.show_demo),
             (not app.guest, Entry("Rehearse", "for the GM"), app.choose_rehearsal),
+            (not app.guest, Entry("Track", "a real fight"), app.open_tracker),
             (not app.guest, Entry("Build", "your own"), app.build),
             (True, Entry("More…", "help, looks"), self._more),
             (True, Entry("Quit"), app.exit),

@@ -100,6 +100,25 @@ TABLE_FIGHT: list[BindingType] = [
     Binding("A", "round", show=False),
     Binding("P", "plan", "plan", tooltip="Keep my turns as the plan"),
 ]
+TRACKER: list[BindingType] = [
+    Binding("n", "next", "next turn", tooltip="The next turn"),
+    Binding("a", "roll", "auto roll", tooltip="Roll the chosen one's attack"),
+    Binding("enter", "enter", "menu", key_display="enter", priority=True, tooltip="Do it; or the menu"),
+    Binding("u,left_square_bracket", "undo", "undo", key_display="u", tooltip="Undo; ] redoes"),
+    Binding("right_square_bracket", "undo(True)", show=False),
+    Binding("d", "delay", "delay", tooltip="Delay"),
+    Binding("y", "ready", "ready", tooltip="Ready an action"),
+    Binding("down", "move(1)", "choose", key_display="↑↓", tooltip="Choose a creature"),
+    Binding("up", "move(-1)", show=False),
+    Binding("tab", "complete", show=False, key_display="tab", priority=True, tooltip="Complete a name"),
+    Binding("A", "begin('add')", show=False, tooltip="Add a creature"),
+    Binding("R", "begin('remove')", show=False, tooltip="Remove the chosen one"),
+    Binding("i", "inspect", "inspect", tooltip="Its whole sheet"),
+    Binding("l", "log", "log", tooltip="The log, with its sums"),
+    Binding("w", "export", "save log", tooltip="Write the log as Markdown"),
+    Binding("x", "odds", show=False, tooltip="Hide the odds"),
+    Binding("c", "app.codex", "codex", tooltip="Codex: rules and content"),
+]
 HURRIED = {key for each in TABLE + TABLE_FIGHT if isinstance(each, Binding) for key in each.key.split(",")}
 ANYWHERE: list[BindingType] = [
     Binding("f2", "app.toggle_motion", show=False),

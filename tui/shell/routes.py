@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from content.editing.editor import Editor
     from content.storage.saves import Save
     from engine import Step
+    from engine.commands import Command
     from tui.play.session import Session
+    from tui.play.tracker import Tracker
     from tui.workers.worker_pool import WorkerPool
 
 
@@ -46,6 +48,24 @@ class Routes(OrderedInput):
 
     @abstractmethod
     def choose_rehearsal(self) -> None: ...
+
+    @abstractmethod
+    def open_tracker(self) -> None: ...
+
+    @abstractmethod
+    def choose_tracked(self, earlier: Tracker | None = None) -> None: ...
+
+    @abstractmethod
+    def track(self, tracker: Tracker, first: Sequence[Command] = ()) -> None: ...
+
+    @abstractmethod
+    def rehearse_from(self, tracker: Tracker) -> None: ...
+
+    @abstractmethod
+    def leave_tracker(self) -> None: ...
+
+    @abstractmethod
+    def leave_scenarios(self) -> None: ...
 
     @abstractmethod
     def leave_game(self) -> None: ...

@@ -39,6 +39,16 @@ HELP_TOPICS: dict[str, tuple[str, list[Row]]] = {
         Row("Report", "says what wins and what harms, and opens a typical run or a wipe."),
         Row("Commands", "roll NAME 17 enters a real die. set, add and adjust change anyone."),
     ]),
+    "tracker": ("Tracking a real fight", [
+        Row("12c", "12 damage to c. Add a type, as in 12c fire, to meet its defences."),
+        Row("24cdE", "24 to c, d and e; a capital saved. With dc15 after it, the saves are rolled."),
+        Row("+8b", "Heals b. +8b temp gives temporary HP. 2b str and +2b str hurt and heal a score."),
+        Row("!c", "!c shaken 3 lasts three rounds; !c shaken ends it. Other words make a note."),
+        Row("$b", "$b fireball pays for it. $b web 2 or $b 3 sp pay for what the game lacks. "
+            "$e bite on b rolls it.", "anima"),
+        Row("#b @b", "#b 17 sets its initiative; @b gives it the turn."),
+        Row(":", "Any command, such as :add wolf 2."),
+    ]),
     "builder": ("The builder", [
         Row("Lines", "with + add something. Enter on a hero or an enemy opens its form."),
         Row("Files", "Drop a Hero Lab portfolio or stat blocks on the window, or paste them."),

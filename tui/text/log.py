@@ -10,7 +10,9 @@ from engine import events as e
 from engine.game.views import hidden_events
 from engine.model.sheet import Price
 from engine.model.state import State
+from engine.rules.creatures.checks import MADE
 from engine.rules.fight.opportunity import OPPORTUNITY
+from engine.rules.gm import GM_CAUSE
 from engine.schema import effects as fx
 from engine.schema.conditions import FATIGUE
 from tui.text.rows import Line, Tone
@@ -178,10 +180,16 @@ class _Teller:
             case e.Rolled(purpose=purpose, success=success, face=face, bonus=bonus):
                 rule, *outcomes = ROLLS[purpose]
                 test, against = test_name(event.test), f" against the {event.cause}" if event.cause else ""
+                said = outcomes[not success]
+                if self.state.tracked and not said:
+                    said = (
+                        "{who} makes the {test} roll." if success else "{who} fails the {test} roll{against}."
+                    )
+                sum = f"d20 {face} {signed(bonus)} = {face + bonus}" if abs(face) < MADE else "the GM's word"
                 self.add(
-                    outcomes[not success].format(who=who, test=test, against=against),
+                    said.format(who=who, test=test, against=against),
                     rule,
-                    f"{who}, {test}: d20 {face} {signed(bonus)} = {face + bonus} against DC {event.dc}: "
+                    f"{who}, {test}: {sum} against DC {event.dc}: "
                     + ("success" if success else "failure")
                     + (f", on a natural {face}" if success != (face + bonus >= event.dc) else ""),
                 )
@@ -268,6 +276,8 @@ class _Teller:
                 self.start(f"{who}: {name}! {text}".strip(), "anima", "D3" if dead else "")
             case e.PhaseBegan(text=text):
                 self.alone(text, "grave")
+            case e.Fell(cause=cause) | e.Died(cause=cause, death_effect=False) if cause == GM_CAUSE:
+                self.aside(f"{who} {'dies' if isinstance(event, e.Died) else 'goes down'}.", bad, "D1")
             case e.Fell(cause=cause):
                 self.aside(
                     f"{who} {'collapses from ' + cause if event.by is None else 'goes down'}.", bad, "D1"
@@ -305,6 +315,8 @@ class _Teller:
         match event:
             case e.TurnBegan():
                 self.open, self.aimed_at = None, ""
+                if self.state.tracked:
+                    self.alone(f"{who}'s turn", "hint")
             case e.FightBegan(initiative=rolls, ambush=ambush):
                 sums = [
                     f"{self.name(id)}: d20 {face} {signed(bonus)} = {face + bonus}"
@@ -321,7 +333,9 @@ class _Teller:
             case e.Stirred(sign=sign):
                 self.start(SIGNS[sign], "anima", "L6")
             case e.Camped():
-                self.start("The party makes camp.")
+                self.start("The fight is over." if self.state.tracked else "The party makes camp.")
+            case e.Travelled(share=share) if self.state.tracked:
+                self.alone(f"Where the party now is, a rest refills {share:.0%}.", "quiet", "L2")
             case e.Travelled(x=x, y=y, share=share):
                 self.alone(
                     f"The party moves to ({x:g}, {y:g}), where a rest refills {share:.0%}.", "quiet", "L2"
@@ -376,6 +390,8 @@ class _Teller:
                 self.add(f"{who} gains {name}.")
             case "foiled":
                 self.alone(f"{who} is foiled, and loses its blow.", "good")
+            case "allowed":
+                self.alone(f"{name} The GM allows it.", "hint")
             case "worn-out":
                 self.alone(f"{who} has nothing left to fight with.", "good")
             case "covered":
@@ -449,9 +465,11 @@ class _Teller:
             text = f"{who} {MOVING_DEEDS[event.name][0]} {self.name(event.target)}".removesuffix(f" {who}")
         elif event.deed in (rules.melee_feat, rules.ranged_feat, rules.single_feat):
             parting = event.name == "Parting attack"
-            text = f"{who} {'takes a parting blow at' if parting else 'attacks'} {self.name(event.target)}"
-        elif event.deed in ("flee", "parley", "attempt"):
+            whom = "" if event.target == event.who else f" {self.name(event.target)}"
+            text = f"{who} {'takes a parting blow at' if parting else 'attacks'}{whom}"
+        elif event.deed in ("flee", "parley", "attempt", "pay"):
             text = {
+                "pay": f"{who} spends points",
                 "flee": f"{who} runs for it",
                 "parley": f"{who} calls on {self.name(event.target)} to yield",
                 "attempt": f"{who} attempts a {event.name}",
@@ -511,6 +529,8 @@ class _Teller:
             self.add(f"{who} is no longer {condition.name.lower()}.")
         elif used_up:
             self.add(f"{who}'s {condition.name.lower()} is used up.")
+        elif self.state.tracked:
+            self.add(f"{who}'s {condition.name.lower()} ends.")
 
     def sapped(self, event: e.Sapped) -> None:
         who, amount = self.name(event.who), abs(event.amount)
@@ -525,7 +545,8 @@ class _Teller:
     def harmed(self, event: e.Harmed) -> None:
         who, notes = self.name(event.who), "".join(f", {note}" for note in event.notes)
         result = f"{notes} = {event.amount}" if notes or event.amount != event.rolled else ""
-        sum = f"Damage to {who}: {event.dice} rolled {event.rolled}{result}; {event.hp} HP left"
+        rolled = f"{event.rolled}" if event.cause == GM_CAUSE else f"{event.dice} rolled {event.rolled}"
+        sum = f"Damage to {who}: {rolled}{result}; {event.hp} HP left"
         rule = "F3" if event.notes else ""
         if event.type == "weapon" and self.open:
             self.open.text = self.open.text.removesuffix(".")

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from attrs import evolve
+
 from engine.model.sheet import Blow, Sheet
 from engine.schema.features import Stat
 
@@ -19,11 +21,24 @@ def _added(sheet: Sheet, stat: Stat, blow: Blow) -> int:
 
 
 def attack_line(sheet: Sheet, blows: Sequence[Blow]) -> str:
+    return blows_line(
+        [
+            evolve(
+                each,
+                bonus=each.bonus + _added(sheet, "attack", each),
+                dice=each.dice and each.dice.plus(_added(sheet, "damage", each)),
+            )
+            for each in blows
+        ]
+    )
+
+
+def blows_line(blows: Sequence[Blow]) -> str:
+    """Blows whose figures are whole."""
     parts = []
     for (name, dice), band in groupby(blows, lambda each: (each.name, each.dice)):
         same = list(band)
-        bonuses = [f"{each.bonus + _added(sheet, 'attack', each):+}" for each in same]
-        harm = f" ({dice.plus(_added(sheet, 'damage', same[0]))})" if dice else ""
+        bonuses, harm = [f"{each.bonus:+}" for each in same], f" ({dice})" if dice else ""
         many = len(same) > 1 and len(set(bonuses)) == 1
         parts.append(
             f"{len(same)} {name} {bonuses[0]}{harm}" if many else f"{name} {'/'.join(bonuses)}{harm}"

@@ -47,7 +47,7 @@ def now_rows(state: State, creature: Creature) -> list[Row]:
         rows.append(Row("Breaks", f"after {counted(attacks, 'more attack')}, or sooner if drained", "good"))
     if creature.guarding:
         rows.append(Row("Guarding", f"+{state.book.rules.guard_ac} AC", "good"))
-    rows += [_condition(each) for each in creature.conditions]
+    rows += [condition_row(each) for each in creature.conditions]
     if lasting := lasting_words(creature):
         rows.append(Row("Has", ", ".join(lasting), "bad"))
     for each in creature.afflictions:
@@ -68,7 +68,7 @@ def now_rows(state: State, creature: Creature) -> list[Row]:
     return rows
 
 
-def _condition(active: ActiveCondition) -> Row:
+def condition_row(active: ActiveCondition) -> Row:
     condition = active.condition
     ends = (
         [duration(active.rounds) if active.printed else counted(active.rounds, "turn")]
@@ -112,7 +112,7 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
         *(Row("Note", note, "hint") for note in sheet.notes),
         *(Row("" if number else "Plan", each.text, "anima") for number, each in enumerate(profile.plan)),
         Row("Meters", meters),
-        Row("Anima", _anima(creature), "anima"),
+        Row("Anima", anima_words(creature), "anima"),
         Row("Defence", f"AC {touch + stats.armour + stats.natural} (touch {touch})  {saves}"),
         Row("", "; ".join(defence_words(creature))),
         Row("", f"CMB {stats.rare.get('cmb', 0):+}  CMD {stats.rare.get('cmd', 0)}"),
@@ -124,7 +124,7 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
         Row("Carries", ", ".join([*(book.items[id].name for id in profile.items), *_rations(creature)])),
         Row("Brings", ", ".join(book.companions[id].name.lower() for id, _ in sheet.companions)),
         *(Row("Trait", f"{book.traits[id].name}: {book.traits[id].text}") for id in profile.traits),
-        *_feature_rows(book, creature),
+        *feature_rows(book, creature),
     ]
     for ability in sheet.abilities.values():
         text = named_words(ability, book, _cost(creature, ability), on_the_line=on_the_line)
@@ -153,7 +153,7 @@ def gap_rows(profile: Profile) -> list[Row]:
     return [row for row in rows if row.text]
 
 
-def _feature_rows(book: Rulebook, creature: Creature) -> Iterator[Row]:
+def feature_rows(book: Rulebook, creature: Creature) -> Iterator[Row]:
     """`defence_words` has the features that a stat block's defence line gives, and gear has its own page."""
     told = {*DEFENCE_FEATURES, "nature", *creature.sheet.profile.items, *creature.sheet.profile.traits}
     for feature in creature.sheet.features:
@@ -168,7 +168,7 @@ def _rations(creature: Creature) -> list[str]:
     return [counted(creature.rations, "ration")] if creature.rations else []
 
 
-def _anima(creature: Creature) -> str:
+def anima_words(creature: Creature) -> str:
     sheet = creature.sheet
     parts = []
     if sheet.ap:

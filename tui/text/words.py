@@ -182,3 +182,9 @@ def stretch_words(start: int, end: int) -> str:
 
 def rating_words(rating: Rating) -> str:
     return f"CR {rating.cr:.2g}, {rating.difficulty}"
+
+
+def as_markdown(text: str) -> str:
+    """Plain text that Markdown leaves as it is."""
+    escaped = re.sub(r"[\\`*_\[\]|#~$!]|(?<=\w):(?=\S)|(?<=www)\.|^[-+=]", r"\\\g<0>", text)
+    return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

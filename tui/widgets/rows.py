@@ -24,11 +24,11 @@ class Rows(Widget):
     def __init__(self, rows: Iterable[Row] = (), id: str | None = None, label_width: int = 9) -> None:
         super().__init__(id=id)
         self.rows = list(rows)
-        self._label_width, self._top = label_width, 0
+        self._label_width, self._top, self._at_end = label_width, 0, False
         self._lines: list[list[Segment]] = []
 
-    def show(self, rows: Iterable[Row]) -> None:
-        self.rows, self._top = list(rows), 0
+    def show(self, rows: Iterable[Row], *, at_end: bool = False) -> None:
+        self.rows, self._top, self._at_end = list(rows), 0, at_end
         self.on_resize()
 
     def on_resize(self) -> None:
@@ -37,7 +37,7 @@ class Rows(Widget):
             self._lines = self._wrapped(self.size.width - 1)
         if self.overflows or overflowed:
             self.screen.query("KeyBar").refresh()
-        self.move(0)
+        self.move(len(self._lines) if self._at_end else 0)
 
     @property
     def overflows(self) -> bool:

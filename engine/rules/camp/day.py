@@ -16,8 +16,9 @@ def fight_again(state: State, command: Fight, log: Log) -> None:
     if not leg.enemies:
         raise Refusal("There is nobody here to fight.")
     _check_standing(state)
-    state.site = state.site.moved(leg.at)
-    engage(state, leg, log)
+    if not state.tracked:
+        state.site = state.site.moved(leg.at)
+    engage(state, leg, log, together=command.together)
 
 
 def onward(state: State, command: Onward, log: Log) -> None:
@@ -39,7 +40,7 @@ def _check_standing(state: State) -> None:
         raise Refusal("No hero is on their feet.")
 
 
-def engage(state: State, leg: Leg, log: Log) -> None:
+def engage(state: State, leg: Leg, log: Log, *, together: bool = False) -> None:
     kept = (each for each in state.listed(0) if each.hero or each.status == "up" or each.sheet.profile.ally)
     state.creatures = {each.id: each for each in kept}
     for pattern in leg.enemies:
@@ -49,4 +50,4 @@ def engage(state: State, leg: Leg, log: Log) -> None:
         state.creatures[foe.id] = foe
         for hero in state.heroes:
             forget_foe(hero, foe)
-    begin_fight(state, leg.ambush, log, leg.ground)
+    begin_fight(state, leg.ambush, log, None if state.tracked else leg.ground, together=together)

@@ -39,6 +39,7 @@ def make_camp(state: State, command: Camp, log: Log) -> None:
         if creature.dying:
             stabilise(creature, log)
         remove_conditions(creature, _ends_with_the_fight, [])
+        creature.notes = tuple(each for each in creature.notes if (each.rounds or LONG_ROUNDS) >= LONG_ROUNDS)
         creature.grip = None
         while any(each.affliction.every in QUICK for each in creature.afflictions):
             # One that has no end of its own is tended until it has.
@@ -161,7 +162,7 @@ def _sleep(state: State, hero: Creature, log: Log) -> None:
     sheet = hero.sheet
     constant = [each.condition for each in spells_on(sheet, hero.id, constant_only=True)]
     remove_conditions(hero, lambda each: not each.condition.permanent and each.condition not in constant, log)
-    hero.temp_hp = 0
+    hero.temp_hp, hero.notes = 0, tuple(each for each in hero.notes if not each.rounds)
     if hero.harm != UNHARMED or hero.afflictions or hero.hp_shift:
         recover_overnight(state, hero, log)
         run_afflictions(state, hero, ("hour", "day"), log)
@@ -206,7 +207,7 @@ def pass_hours(state: State, hours: int, log: Log) -> None:
     log.append(Waited(hours))
     for hero in state.heroes:
         remove_conditions(hero, lambda each: each.rounds is not None, log)
-        hero.temp_hp = 0
+        hero.temp_hp, hero.notes = 0, tuple(each for each in hero.notes if not each.rounds)
         if hero.afflictions or hero.hp_shift:
             for _ in range(hours):
                 run_afflictions(state, hero, ("hour",), log)

@@ -7,14 +7,14 @@ from engine.events import Log, Overcast, Studied
 from engine.model.creature import Creature, Fate
 from engine.model.sheet import Ability, Casting, Price
 from engine.model.state import State
-from engine.rules.costs.reckoning import attuned as attuned
-from engine.rules.costs.reckoning import burn as burn
-from engine.rules.costs.reckoning import reserve_used, spell_price
-from engine.rules.costs.reckoning import second_nature as second_nature
 from engine.rules.creatures.checks import facing_death, saves
 from engine.rules.creatures.conditions import set_fatigue
 from engine.rules.creatures.health import die
 from engine.rules.movement.threats import strikers
+from engine.rules.reckoning import attuned as attuned
+from engine.rules.reckoning import burn as burn
+from engine.rules.reckoning import reserve_used, spell_price
+from engine.rules.reckoning import second_nature as second_nature
 from engine.schema.conditions import FATIGUE
 from engine.schema.fields import TENTHS, Tenths
 

@@ -1,7 +1,7 @@
 """One price: what `quote` says is what is charged, previewed and weighed by tactics (V4 to V6, V8)."""
 
 from engine.errors import Refusal
-from engine.events import Log, Strained
+from engine.events import Log, Noted, Strained
 from engine.model.creature import Creature
 from engine.model.sheet import Ability, Fuel, Price
 from engine.model.state import State
@@ -9,6 +9,7 @@ from engine.rules.costs.anima import backlash, count_overcast, practise, quote_s
 from engine.rules.costs.daily import count_use, uses_left
 from engine.rules.creatures.conditions import recharge, stopped_by
 from engine.rules.creatures.health import wound
+from engine.rules.reckoning import spell_price
 from engine.schema.features import Moment
 
 
@@ -41,6 +42,15 @@ def quote_points(doer: Creature, fuel: Fuel, cost: int, *, borrows: bool = False
     return Price(sp=paid, mp=lent, hp=short) if fuel == "sp" else Price(mp=paid, sp=lent, hp=short)
 
 
+def quote_anyway(state: State, doer: Creature, ability: Ability, log: Log) -> Price:
+    """The GM's word is final: what the rules would refuse is told, and paid for as far as it can be."""
+    try:
+        return quote(state, doer, ability)
+    except Refusal as refusal:
+        log.append(Noted("allowed", doer.id, refusal.reason))
+        return spell_price(state, doer, ability) if ability.fuel == "ap" else Price()
+
+
 def try_quote(state: State, doer: Creature, ability: Ability) -> Price | None:
     try:
         return quote(state, doer, ability)
@@ -67,7 +77,7 @@ def _check_ready(state: State, doer: Creature, ability: Ability) -> None:
 
 
 def check_swift(state: State, doer: Creature) -> None:
-    if state.swift_spent and state.phase != "camp" and state.active == doer.id:
+    if state.swift_spent and state.phase != "camp" and state.active == doer.id and not state.tracked:
         raise Refusal(f"{doer.name} has no swift action left this turn.")
 
 

@@ -11,6 +11,8 @@ from engine.schema.fields import Attribute, Save
 
 NO_DEXTERITY = -5
 """The modifier of a score of 0, which the helpless have."""
+MADE, FAILED, SPARED, UNROLLED = 900, -900, 901, -901
+"""In place of a face at a real table: the GM's word on a roll, or a roll that the table has yet to make."""
 
 
 def d20(state: State, roller: Creature) -> int:
@@ -18,7 +20,17 @@ def d20(state: State, roller: Creature) -> int:
     if roller.faces:
         face, roller.faces = roller.faces[0], roller.faces[1:]
         return face
+    if state.tracked and not roller.side:
+        faces, state.table_rolls = state.table_rolls, state.table_rolls[1:]
+        return faces[0] if faces else UNROLLED
     return roll(state, 20)
+
+
+def is_spared(state: State, creature: Creature) -> bool:
+    """Whether the GM has said, in place of its next save, that it is out of range."""
+    if spared := state.table_rolls[:1] == (SPARED,) and not creature.side and not creature.faces:
+        state.table_rolls = state.table_rolls[1:]
+    return spared
 
 
 def save_bonus(creature: Creature, save: Save, now: Situation | None = None) -> int:
@@ -39,6 +51,10 @@ def facing_death(state: State, creature: Creature) -> Situation:
     return Situation(state, creature, tags=("death",))
 
 
+def initiative_bonus(creature: Creature) -> int:
+    return creature.stats.initiative + creature.stats.dexterity // 2
+
+
 def check_bonus(creature: Creature, attribute: Attribute) -> int:
     stats = creature.stats
     shift = {"str": stats.strength, "dex": stats.dexterity}.get(attribute, stats.rare.get(attribute, 0))
@@ -56,7 +72,8 @@ def saves(
 ) -> bool:
     face, bonus = d20(state, creature), save_bonus(creature, save, now or Situation(state, creature))
     success = face == 20 or (face != 1 and face + bonus >= dc)
-    if not success and face != 1 and dc - face - bonus <= (die := surge_die(creature)):
+    own_dice = state.tracked and not creature.side
+    if not success and face != 1 and not own_dice and dc - face - bonus <= (die := surge_die(creature)):
         creature.mythic_power, creature.reacted = creature.mythic_power - 1, True
         log.append(Surged(creature.id, surged := roll(state, die)))
         success = face + (bonus := bonus + surged) >= dc

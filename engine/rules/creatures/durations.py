@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from engine.events import Log
+from engine.events import Log, Ruled
 from engine.model.creature import ActiveCondition, Creature, Fate
 from engine.model.state import State
 from engine.rules.creatures.checks import saves
@@ -38,6 +38,21 @@ def run_clocks(state: State, whose: Creature, log: Log) -> None:
             whose.timing |= any(each.rounds != 1 for each in timed)
             if ended := [each for each in timed if each.rounds == 1]:
                 end_conditions(state, creature, ended, log)
+        if creature.notes:
+            _run_notes(creature, whose, log)
+
+
+def _run_notes(creature: Creature, whose: Creature, log: Log) -> None:
+    kept = []
+    for note in creature.notes:
+        if note.clock != whose.id or not note.rounds:
+            kept.append(note)
+        elif note.rounds > 1:
+            kept.append(evolve(note, rounds=note.rounds - 1))
+            whose.timing = True
+        else:
+            log.append(Ruled(creature.id, note.text, "over"))
+    creature.notes = tuple(kept)
 
 
 def end_conditions(state: State, creature: Creature, ended: list[ActiveCondition], log: Log) -> None:

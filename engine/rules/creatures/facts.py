@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from engine.model.creature import Creature
 from engine.model.sheet import Price, attack_names
 from engine.model.situation import Situation
-from engine.rules.costs.reckoning import spell_price
 from engine.rules.positions.questions import concealed, distance, flanks, in_front
+from engine.rules.reckoning import spell_price
 from engine.schema.facts import FACTS, Comparison, Test
 from engine.schema.fields import SIZES, TENTHS
 

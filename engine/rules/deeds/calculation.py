@@ -11,7 +11,7 @@ from engine.model.situation import Situation
 from engine.rules.creatures.checks import NO_DEXTERITY
 from engine.rules.creatures.facts import all_hold, denied_dex
 from engine.rules.creatures.modifiers import added, amount_of, holding, holds
-from engine.rules.positions.sight import astray_chance, attack_parts
+from engine.rules.positions.sight import FLANKING, astray_chance, attack_parts
 from engine.schema import effects as fx
 from engine.schema.deeds import Spell
 from engine.sheets.abilities import fit_spell
@@ -43,6 +43,8 @@ def attack_roll(now: Situation, blow: Blow, target: Creature) -> tuple[int, int,
     if now.state.ground:
         bonus += sum([amount for _, amount in attack_parts(now.state, doer, blow, target)])
         miss = max(miss, astray_chance(now.state, doer, blow, target))
+    elif now.state.flanking and blow.melee:
+        bonus += FLANKING
     if (astray := miss if miss > blur else blur) and holds(now.state, "reroll-miss", doer, now, target):
         astray = astray * astray // 100
     threat = max(2, blow.critical - added("threat", doer, target, now)) if mine.situational else blow.critical

@@ -10,7 +10,7 @@ from engine.model.sheet import FittedTrigger, Payload
 from engine.model.situation import Situation
 from engine.model.state import Queued, State
 from engine.rng import roll, roll_dice
-from engine.rules.creatures.checks import saves
+from engine.rules.creatures.checks import is_spared, saves
 from engine.rules.creatures.conditions import use_charges
 from engine.rules.creatures.health import hp_after, restore, wound
 from engine.rules.creatures.targeting import PRESENT
@@ -60,6 +60,9 @@ def land(now: Situation, payload: Payload, target: Creature, log: Log, times: in
     if payload.save or payload.check:
         now.dr = None  # what has a roll of its own is no part of the hit, and meets DR afresh
     if payload.save:
+        if now.state.tracked and is_spared(now.state, target):
+            log.append(Unaffected(target.id, now.cause, "beyond"))
+            return False
         saved = saves(now.state, target, payload.save, now.dc, "save", log, now)
     tags, dc = now.tags, now.dc
     for effect in effects:

@@ -159,7 +159,7 @@ def _dares(now: Situation, target: Creature, log: Log) -> bool:
 
 def _next_target(now: Situation, ability: Ability, struck: tuple[Creature, ...]) -> Creature | None:
     state, doer, last = now.state, now.doer, struck[-1]
-    if ability.deed.area != "one" or last.side == doer.side or ability.deed.requires:
+    if ability.deed.area != "one" or last.side == doer.side or ability.deed.requires or state.tracked:
         return None
     foes = [
         foe
@@ -196,7 +196,7 @@ def _roll_attack(now: Situation, blow: Blow, target: Creature, log: Log) -> int:
     """How many times over the blow's damage is rolled: 0 for a miss, more than 1 for a critical."""
     state, doer = now.state, now.doer
     bonus, ac, astray, threat = attack_roll(now, blow, target)
-    face = d20(state, doer) if doer.faces else roll(state, 20)
+    face = d20(state, doer) if doer.faces or state.tracked else roll(state, 20)
     if face == 1 or (face + bonus < ac and face != 20):
         log.append(Attacked(doer.id, target.id, blow.name, face, bonus, ac, "miss", None))
         return 0

@@ -78,7 +78,8 @@ def end(state: State, doer: Creature, command: End, log: Log) -> None:
 def delay(state: State, doer: Creature, command: Delay, log: Log) -> None:
     """Its turn is not over: it goes on when the GM gives it the turn, or when its place comes round again."""
     state.delaying += (doer.id,)
-    log.append(Ruled(doer.id, "turn", "delayed"))
+    doer.readied = command.readied
+    log.append(Ruled(doer.id, "turn", f"readied: {command.readied}" if command.readied else "delayed"))
     next_turn(state, log)
 
 

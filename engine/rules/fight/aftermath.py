@@ -128,6 +128,8 @@ def _free_targets(state: State, bearer: Creature, ability: Ability, other: Creat
 
 
 def decided(state: State) -> Outcome | None:
+    if state.tracked:
+        return None if any(each.status in PRESENT for each in state.creatures.values()) else "defeat"
     for hero in state.sides[PARTY]:
         if hero.status == "up" and not hero.generation and "fighting" not in hero.stats.stops:
             break

@@ -4,7 +4,8 @@ from engine.events import Arrived, Log
 from engine.model.creature import Creature
 from engine.model.state import MAX_CREATURES, State
 from engine.names import numbered, slug
-from engine.rules.creatures.checks import d20
+from engine.rng import roll
+from engine.rules.creatures.checks import d20, initiative_bonus
 from engine.rules.creatures.modifiers import spread_auras
 from engine.rules.fight.aftermath import settle
 from engine.rules.positions.line import take_places
@@ -55,15 +56,23 @@ def bring_in_waves(state: State, log: Log) -> None:
     state.draw_lots(come)
     if state.ground:
         take_places(state, come)
-    counts, order = dict(state.counts), list(state.order)
     for each in come:
-        counts[each.id] = count = d20(state, each) + each.stats.initiative + each.stats.dexterity // 2
-        order.insert(
-            next((n for n, id in enumerate(order) if counts.get(id, count) < count), len(order)), each.id
-        )
+        roll_into_order(state, each)
         log.append(Arrived(each.id, each.name, each.id))
         if "fight-start" in each.stats.triggers:
             state.queue("fight-start", each)
-    state.counts, state.order = tuple(counts.items()), tuple(order)
     spread_auras(state)
     settle(state, log)
+
+
+def roll_into_order(state: State, creature: Creature) -> None:
+    """A newcomer's place, by its own initiative. At a real table the program rolls this one for anybody."""
+    counts, order = dict(state.counts), [id for id in state.order if id != creature.id]
+    holder = state.order[state.place] if state.place >= 0 else None
+    face = roll(state, 20) if state.tracked else d20(state, creature)
+    counts[creature.id] = count = face + initiative_bonus(creature)
+    order.insert(
+        next((n for n, id in enumerate(order) if counts.get(id, count) < count), len(order)), creature.id
+    )
+    state.counts, state.order = tuple(counts.items()), tuple(order)
+    state.place = order.index(holder) if holder else -1

@@ -60,7 +60,8 @@ def note_followed(creature: Creature, line: int, order: int, log: Log) -> None:
 
 def prepare(state: State, ambush: int | None, log: Log) -> None:
     """Each `before` line is done and paid for. A side that is surprised has only what lasts for hours."""
-    for doer in [each for each in state.creatures.values() if each.sheet.profile.plan]:
+    planners = [each for each in state.creatures.values() if each.sheet.profile.plan]
+    for doer in (each for each in planners if each.side or not state.tracked):
         for number, line in enumerate(doer.sheet.profile.plan):
             told = len(log)
             for order in line.orders if line.before else ():

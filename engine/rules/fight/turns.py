@@ -4,11 +4,12 @@ from operator import attrgetter
 
 from engine.events import FightBegan, Log, RoundBegan, Stirred, TurnBegan, TurnLost
 from engine.model.creature import FOES, FRESH, PARTY, Creature
+from engine.model.sheet import Sheet
 from engine.model.situation import Situation
 from engine.model.state import State
 from engine.rng import roll
 from engine.rules.costs.daily import sustain
-from engine.rules.creatures.checks import d20
+from engine.rules.creatures.checks import d20, initiative_bonus
 from engine.rules.creatures.conditions import alter, let_go, set_role, stopped_by
 from engine.rules.creatures.durations import run_clocks, wear_off
 from engine.rules.creatures.health import end_last_stand, lose_one_hp, roll_dying_save
@@ -30,11 +31,13 @@ from engine.schema.ground import Ground
 from engine.sheets.abilities import fit_feat
 
 
-def begin_fight(state: State, ambush: int | None, log: Log, ground: Ground | None = None) -> None:
+def begin_fight(
+    state: State, ambush: int | None, log: Log, ground: Ground | None = None, *, together: bool = False
+) -> None:
     muster(state)
     prepare(state, ambush, log)
     state.phase, state.outcome, state.ambush, state.ground = "turn", None, ambush, ground
-    state.floors = ()
+    state.floors, state.begun = (), ()
     state.draw_lots(state.creatures.values())
     if ground:
         take_places(state, state.creatures.values())
@@ -46,11 +49,7 @@ def begin_fight(state: State, ambush: int | None, log: Log, ground: Ground | Non
     spread_auras(state)
     if state.site.sources and state.site.vein >= state.book.rules.strong_vein:
         _stir(state, log)
-    rolls = [
-        (each.id, d20(state, each), each.stats.initiative + each.stats.dexterity // 2)
-        for each in sorted(state.creatures.values(), key=attrgetter("lot"))
-    ]
-    rolls.sort(key=lambda each: (-each[1] - each[2], -each[2]))
+    rolls = _roll_initiative(state, together)
     state.order, state.place, state.round = tuple([each[0] for each in rolls]), -1, 1
     state.counts, state.delaying = tuple([(id, face + bonus) for id, face, bonus in rolls]), ()
     ambush, anvil = state.ambush, state.book.rules.anvil
@@ -66,6 +65,20 @@ def begin_fight(state: State, ambush: int | None, log: Log, ground: Ground | Non
             state.queue("fight-start", each)
     settle(state, log)
     next_turn(state, log)
+
+
+def _roll_initiative(state: State, together: bool) -> list[tuple[str, int, int]]:
+    """Each creature with its die and its bonus, the first to act first."""
+    creatures, shared, rolls = [*state.creatures.values()], dict[Sheet, int](), []
+    for each in creatures if state.tracked else sorted(creatures, key=attrgetter("lot")):
+        if state.tracked and each.status not in PRESENT:
+            face = 1
+        elif together and each.side and each.sheet in shared:
+            face = shared[each.sheet]
+        else:
+            face = shared[each.sheet] = d20(state, each)
+        rolls.append((each.id, face, initiative_bonus(each)))
+    return sorted(rolls, key=lambda each: (-each[1] - each[2], -each[2]))
 
 
 def _stir(state: State, log: Log) -> None:
@@ -141,7 +154,7 @@ def next_turn(state: State, log: Log) -> None:
 
 def _next_round(state: State, log: Log) -> None:
     rules = state.book.rules
-    if state.round >= rules.last_round:
+    if state.round >= rules.last_round and not state.tracked:
         end_fight(state, "stalemate", log)
         return
     state.round, state.place, state.ambush, state.active = state.round + 1, -1, None, None
@@ -158,6 +171,8 @@ def _next_round(state: State, log: Log) -> None:
 
 def begin_turn(state: State, creature: Creature, log: Log) -> bool:
     """False if the creature can't act, in which case its turn is over already."""
+    if state.begun and creature.id in state.begun:
+        return _resume_turn(state, creature, log)
     state.active, state.swift_spent = creature.id, creature.reacted
     creature.guarding = creature.reacted = False
     log.append(TurnBegan(creature.id))
@@ -178,12 +193,23 @@ def begin_turn(state: State, creature: Creature, log: Log) -> bool:
         _upkeep(state, creature, log)
         if state.phase != "turn":
             return False
+        if state.tracked:
+            return creature.status in PRESENT
         if not creature.able or (creature.stats.situational and acts_against_its_will(state, creature, log)):
             settle(state, log)
             _lose_turn(state, creature, log)
             return False
     state.turns += 1
     return True
+
+
+def _resume_turn(state: State, creature: Creature, log: Log) -> bool:
+    """What is due at its start has been done once already."""
+    state.begun, state.active = tuple(id for id in state.begun if id != creature.id), creature.id
+    log.append(TurnBegan(creature.id))
+    if not (goes_on := creature.able or state.tracked):
+        _lose_turn(state, creature, log)
+    return goes_on
 
 
 def _begin_on_the_line(state: State, creature: Creature, log: Log) -> bool:

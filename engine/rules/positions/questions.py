@@ -61,7 +61,7 @@ def under(state: State, doer: Creature, ability: Ability, target: Creature) -> l
 
 
 def flanks(state: State, doer: Creature, target: Creature) -> bool:
-    return state.ground is not None and line.flanks(state, doer, target)
+    return state.flanking or (state.ground is not None and line.flanks(state, doer, target))
 
 
 def concealed(state: State, viewer: Creature, target: Creature) -> bool:

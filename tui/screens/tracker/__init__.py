@@ -1,0 +1,1 @@
+"""The tracker, for a real table's fight."""
