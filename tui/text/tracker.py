@@ -279,7 +279,8 @@ def question(state: State, due: DueRoll) -> str:
 def odds_words(outlook: Outlook) -> tuple[str, str]:
     """The figures, and the warning if there is one."""
     about = "about " if outlook.runs < 100 else ""
-    figures = f"If they stand: {about}{percent(outlook.win)} win, {percent(outlook.wipe)} wipe, {outlook.lost:.1f} lost"
+    shares = f"{about}{percent(outlook.win)} win, {percent(outlook.wipe)} wipe"
+    figures = f"If they stand and fight: {shares}, {outlook.lost:.1f} heroes lost"
     if outlook.wipe < LIKELY:
         return figures, ""
     warning = f"A wipe is {about}{percent(outlook.wipe)} likely."
