@@ -206,3 +206,31 @@ def test_a_cantrip_tunes_only_the_next_turn():
 def test_a_hurl_is_split_over_the_rank_for_a_point_more():
     scene = wizard("splintered-prism").play("improvise hurl lightning on a")
     assert (scene.last(Acted).price.mp, {each.who for each in scene.seen(Harmed)}) == (2, {"a", "b"})
+
+
+THUG = {"attacks": [{"name": "club", "bonus": 4, "damage": "5"}], "sp": 20}
+
+
+def test_the_first_foe_to_miss_turns_on_its_friend_for_one_turn():
+    foes = [post(name="A", initiative=20, **THUG), post(name="B", ac=1, initiative=0, **THUG)]
+    scene = warrior("seed-of-doubt", foes=foes, rules={"binding_intents": True})
+    scene.play("end; roll a 1; auto; roll b 1; auto")
+    assert (bool(scene.a.has("suspicious")), bool(scene.b.has("suspicious"))) == (True, False)
+    scene.play("end; roll a 15; auto")
+    assert (scene.lost("b"), scene.lost("brann")) == (5, 0)
+    assert again(scene, "brann").play("end; roll a 19; auto").lost("brann") == 5
+
+
+def test_a_boss_has_no_doubts():
+    scene = warrior("seed-of-doubt", foes=post(boss=True, **THUG)).play("end; roll post 1; use strike brann")
+    assert not scene.post.has("suspicious")
+
+
+@pytest.mark.parametrize(("sp", "lost", "left"), [(5, 5, 3), (1, 10, 1)])
+def test_a_hare_with_the_breath_to_jink_is_hit_once_a_round(sp, lost, left):
+    foes = [post(name="A", initiative=20, **THUG), post(name="B", initiative=0, **THUG)]
+    scene = warrior("hares-foot", foes=foes).play(f"set brann sp {sp}")
+    for id in "a", "b":
+        again(scene, id).play(f"roll {id} 19; use strike brann")
+    assert (scene.lost("brann"), scene.brann.sp) == (lost, left)
+    assert not again(scene, "brann").play("end").brann.has("jinking")
