@@ -74,11 +74,29 @@ async def test_the_composer_takes_a_burst_whole_and_its_caret_moves():
         ("galley-drum", "the deed is paid for in SP"),
         ("quietus", "the target dies, whatever its HP"),
         ("word-of-warning", "Can use Duck ("),
+        ("own-weather", "only if it has no heavy sky or clearing sky."),
+        ("short-temper", "it is no longer simmering; is now seething for 3 rounds."),
+        ("unbroken-form", "it gains flow for 10 rounds."),
+        ("catching", "if the fallen has been a target of Ill wish:"),
+        ("keeping-accounts", "no longer guilty; only if the target is guilty."),
+        ("big-finish", "it has not used Finale."),
+        ("misers-whetstone", "if it counts as whetted."),
+        ("in-arrears", "if the deed is Collection or General collection:"),
+        ("wax-poppet", "if the effect is one of mind, fear or poison."),
+        ("final-notice", "the other has refused a parley."),
+        ("ogres-girdle", "if the attack is melee and is made with a weapon:"),
+        ("spiteful-candle", "(if that foe is in front)"),
     ],
 )
 def test_a_rule_reads_as_a_sentence(id, said):
     book = load_library().book
     assert said in " ".join(rule_lines(book, book.relics.get(id) or book.traits[id]))
+
+
+def test_the_log_can_say_that_a_boon_is_gained_and_used_up():
+    scene = Scene(ilva(), "ash-dowager").play("turn ilva; cast magic-missile ash-dowager; turn ash-dowager")
+    told = " ".join(each.text for each in narrate(scene.events, scene.state))
+    assert "gains scorn for tricks." in told and "scorn for tricks is used up." in told
 
 
 def test_a_trigger_that_only_sets_a_mark_goes_unsaid():

@@ -9,7 +9,7 @@ from engine.schema import effects as fx
 from engine.schema.book import Rulebook
 from engine.schema.deeds import Deed, Feat
 from engine.schema.ground import Terrain
-from tui.text.facts import condition_name, tests_words
+from tui.text.facts import condition_name, either, is_a_state, mark_setter, tests_words
 from tui.text.rows import Row
 from tui.text.words import counted, dice_span, listed, test_name
 
@@ -22,6 +22,8 @@ SHAPES = {
     "among": "those within {} ft",
     "path": "all in its path",
 }
+ONE_OF = {"each foe": "that foe", "each ally": "that ally", "everyone on its side": "that one"}
+"""What an effect's tests call each of several that it lands on."""
 TERRAIN = ("difficult", "cover", "dark", "fog", "wind", "wall")
 _RANK_MOVE = re.compile(r"moves to the (\w+) rank")
 MANY = 100
@@ -32,8 +34,10 @@ ENDLESS_DICE = 20
 """Dice that may grow so many times have no cap that a hero would meet."""
 
 
-def effect_words(effect: fx.Effect, book: Rulebook, *, befalls: bool = False) -> str:
-    """If it `befalls` someone, the words follow that someone's name."""
+def effect_words(
+    effect: fx.Effect, book: Rulebook, *, befalls: bool = False, other: str = "the target"
+) -> str:
+    """If it `befalls` someone, the words follow that someone's name. Its tests call that one `other`."""
     limits = []
     if effect.on == "self" and not befalls:
         limits.append("to the doer")
@@ -44,10 +48,10 @@ def effect_words(effect: fx.Effect, book: Rulebook, *, befalls: bool = False) ->
     if effect.max_hp is not None:
         limits.append(f"at {effect.max_hp} HP or less")
     if effect.against:
-        names = ", ".join(condition_name(each, book) for each in effect.against[:3])
-        limits.append(f"if {names}{' or the like' if effect.against[3:] else ''}")
+        names = [condition_name(each, book) for each in effect.against[:3]]
+        limits.append(f"if {either([*names, 'the like'] if effect.against[3:] else names)}")
     if effect.tests:
-        limits.append(tests_words(effect.tests, "the target", book).removeprefix(", "))
+        limits.append(tests_words(effect.tests, other, book).removeprefix(", "))
     if effect.if_saved:
         limits.append("only on a save")
     if effect.despite_save:
@@ -67,8 +71,16 @@ def _predicate(effect: fx.Effect, words: str, book: Rulebook) -> str:
             return f"regains {words.partition(' ')[2]}"
         case fx.Transform(into=str(into)):
             return f"goes from {condition_name(effect.condition, book)} to {condition_name(into, book)}"
-        case fx.Cure() | fx.Transform():
-            return f"is rid of {words.removeprefix('ends ')}"
+        case fx.Cure():
+            return _rid_of((*effect.conditions, *effect.tags), book)
+        case fx.Transform():
+            return _rid_of((effect.condition,), book)
+        case fx.Inflict() if not is_a_state(effect.condition, book):
+            return f"gains {words}"
+        case fx.Inflict() if not condition_name(effect.condition, book).endswith(("ed", "en")):
+            return f"is now {words}"
+        case fx.Grow():
+            return f"enters {words}"
         case fx.Dispel():
             return f"loses {words.partition(' ')[2]}"
         case fx.Slay():
@@ -88,6 +100,14 @@ def _predicate(effect: fx.Effect, words: str, book: Rulebook) -> str:
             return f"finds that {words}"
         case _:
             return f"gets {words}"
+
+
+def _rid_of(ids: tuple[str, ...], book: Rulebook) -> str:
+    states = either([condition_name(id, book) for id in ids if is_a_state(id, book)])
+    things = listed([condition_name(id, book) for id in ids if not is_a_state(id, book)])
+    return ", and ".join(
+        filter(None, [states and f"is no longer {states}", things and f"is rid of {things}"])
+    )
 
 
 def _effect(effect: fx.Effect, book: Rulebook) -> str:
@@ -113,9 +133,11 @@ def _effect(effect: fx.Effect, book: Rulebook) -> str:
         case fx.Inflict():
             return _condition_words(effect, book)
         case fx.Cure():
-            return (
-                f"ends {listed([condition_name(each, book) for each in (*effect.conditions, *effect.tags)])}"
-            )
+            ids = (*effect.conditions, *effect.tags)
+            names = [condition_name(each, book) for each in ids]
+            if all(is_a_state(each, book) for each in ids):
+                return f"no longer {either(names)}"
+            return f"ends {listed(names)}"
         case fx.Dispel():
             if effect.spells:
                 return f"ends {dice_words(effect.spells, 'of its spells')}, by a caster level check"
@@ -181,7 +203,9 @@ def _effect(effect: fx.Effect, book: Rulebook) -> str:
                 f"{was} becomes {book.conditions[effect.into].name.lower()}" if effect.into else f"ends {was}"
             )
         case fx.Mark():
-            return f"{'is no longer' if effect.clear else 'is'} marked as {effect.mark.replace('-', ' ')}"
+            if (setter := mark_setter(effect.mark, book)) and setter[1] is effect:
+                return ""
+            return f"{'no longer counts' if effect.clear else 'counts'} as {effect.mark.replace('-', ' ')}"
         case fx.Grow():
             names = [book.feats[id].name for id in effect.feats] + [
                 book.traits[id].name for id in effect.traits
@@ -232,7 +256,7 @@ def effects_words(effects: tuple[fx.Effect, ...], book: Rulebook, whom: str = ""
     """With `whom` they land on, they are clauses, and a subject is named whenever it changes."""
     clauses, last = [], ""
     for effect in effects:
-        if words := effect_words(effect, book, befalls=bool(whom)):
+        if words := effect_words(effect, book, befalls=bool(whom), other=ONE_OF.get(whom, "the target")):
             subject = "it" if whom and effect.on == "self" else whom
             clauses.append(words if subject == last else f"{subject} {words}")
             last = subject

@@ -1,11 +1,13 @@
 """Features in words, made from their parts, so that the text can't disagree with the rule."""
 
+from collections.abc import Iterable
+
 from engine.model.sheet import FittedFeature, FittedTrigger
 from engine.schema.book import Rulebook
 from engine.schema.effects import Mark
 from engine.schema.features import CHARGES, Feature, Knack, Modifier, Moment, Stat, Trigger
 from tui.text.deeds import effects_words, named_words, payload_words, terms_words
-from tui.text.facts import fact_name, tests_words
+from tui.text.facts import KEYWORDS, fact_name, tests_words
 from tui.text.words import listed, test_name
 
 STATS: dict[Stat, str] = {
@@ -50,7 +52,7 @@ STATS: dict[Stat, str] = {
     "casting-dc": "a concentration check of {number} + the level to cast a spell",
     "spell-failure": "{number}% of its spoken spells fail",
     "spell-miss": "{number}% of spells that deal no damage pass it by",
-    "keywords": "counts as “{of}”",
+    "keywords": "counts as {of}",
     "qualities": "its weapons count as {of}",
     "ferocity": "fights on past 0 HP",
     "destroyed": "is destroyed at 0 HP",
@@ -71,8 +73,8 @@ STATS: dict[Stat, str] = {
     "sp-cost": "{amount} SP to the price of a feat, which stays at least 1",
     "mp-cost": "{amount} MP to the price of a feat, which stays at least 1",
     "spell-cost": "{amount} AP to the price of a spell, which stays at least 1",
-    "unburnt": "{amount} repeats of each spell before it burns",
-    "safe-overcasts": "{amount} overcasts a day that cannot kill",
+    "unburnt": "{amount} to how often each spell can be repeated before it burns",
+    "safe-overcasts": "{amount} to the overcasts a day that cannot kill",
 }
 KNACKS: dict[Knack, str] = {
     "pounce": "makes a full attack when it charges",
@@ -143,8 +145,17 @@ WHOM = {
     "foes": "each foe",
     "held": "whoever it holds",
 }
+SHARES = {0.0: "no", 0.25: "a quarter of the", 0.5: "half", 2.0: "double"}
+SENSES = {"darkvision", "blindsense", "blindsight", "tremorsense", "true-seeing", "all-around-vision"}
 EVERY_FACE = 18
 """A critical range that is this much wider takes in every roll that can hit."""
+
+
+def _keyword_words(keywords: Iterable[str]) -> str:
+    words = {each: KEYWORDS.get(each) or each.replace("-", " ") for each in keywords}
+    kinds = listed([word for each, word in words.items() if each not in SENSES])
+    senses = listed([word for each, word in words.items() if each in SENSES])
+    return ", and ".join(filter(None, [kinds and f"counts as {kinds}", senses and f"has {senses}"]))
 
 
 def amount_words(modifier: Modifier, amount: int | str) -> str:
@@ -160,7 +171,11 @@ def amount_words(modifier: Modifier, amount: int | str) -> str:
         number = str(amount)
     if modifier.stat == "threat" and isinstance(amount, int) and amount >= EVERY_FACE:
         return "every hit threatens a critical"
-    share = {0.0: "no", 0.5: "half", 2.0: "double"}.get(modifier.times, f"×{modifier.times:g}")
+    if modifier.stat == "evasion" and amount in (1, 2):
+        return "improved evasion" if amount == 2 else "evasion"
+    if modifier.stat == "keywords":
+        return _keyword_words(modifier.of)
+    share = SHARES.get(modifier.times, f"×{modifier.times:g}")
     signed = number.replace("-", "−") if number.startswith("-") else f"+{number}"
     of = (
         [text for knack, text in KNACKS.items() if knack in modifier.of]
