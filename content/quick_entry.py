@@ -19,7 +19,7 @@ from engine.rng import Rng, roll_dice
 from engine.rules.creatures.targeting import PRESENT
 from engine.rules.tracking import deeds_of
 from engine.schema.fields import ATTRIBUTES, TENTHS
-from engine.sheets.spellcasting import level_for
+from engine.sheets.weapons import all_qualities
 
 SIGNS = "+-!$#@:"
 """With the digits, what an entry can begin with."""
@@ -131,8 +131,7 @@ def _meant(typed: str, known: Iterable[str]) -> str | None:
 
 
 def _kinds(state: State) -> list[str]:
-    weapons = "slashing", "piercing", "bludgeoning", *state.book.rules.weapon_words
-    return [*dict.fromkeys([*state.book.damage_types, *map(slug, weapons)])]
+    return [*state.book.damage_types, *all_qualities(state.book.rules)]
 
 
 def _losses(ticks: dict[str, bool], amount: int, words: list[str], state: State) -> list[c.Command]:
@@ -208,7 +207,8 @@ def _deed(doer: Creature, words: list[str], state: State) -> c.Command:
     if len(words) == 2 and words[0].isdecimal() and lower[1] in PAID:
         return c.Pay(doer.id, int(words[0][:5]), PAID[lower[1]])
     deeds, targets = deeds_of(doer), None
-    if "on" in lower and _meant(slug(" ".join(words[: (at := lower.index("on"))])), deeds):
+    at = lower.index("on") if "on" in lower else 0
+    if at and _meant(slug(" ".join(words[:at])), [*deeds, *state.book.spells]):
         targets, words = _aimed_at(words[at + 1 :], state), words[:at]
     if not words:
         raise Unfinished("Which spell or feat? For one that the game lacks, add its level.")
@@ -216,7 +216,7 @@ def _deed(doer: Creature, words: list[str], state: State) -> c.Command:
     if typed not in deeds and typed not in state.book.spells and (found := _with_level(doer, words)):
         return found
     if typed not in deeds and typed in state.book.spells:
-        return c.Expend(doer.id, level_for(state.book.spells[typed], doer.sheet.casters), typed)
+        return c.Act(doer.id, typed, targets or (), bonus, flanking)
     if (id := _meant(typed, deeds)) is None:
         advice = did_you_mean(typed, deeds) or " If it is a spell, add its level."
         raise Unfinished(f'{doer.name} has nothing called "{typed}".{advice}')
@@ -256,7 +256,7 @@ def words_for(line: str, state: State, chosen: str) -> list[str]:
         return []
     creature, names = state.creatures[next(iter(ticks))], [each.id for each in _here(state)]
     if after:
-        options = names if after[-1] == "on" else []
+        options = names if after[-1] == "on" and len(typed) > 1 else []
     elif sign == "!":
         options = [*(slug(each.text) for each in creature.notes), *_conditions(creature, state)]
     elif sign == "$":

@@ -1,7 +1,11 @@
-"""Remakes the pictures in docs/pictures by playing the real app. Needs pillow and DejaVu Sans Mono."""
+"""Remakes the pictures in docs/pictures by playing the real app. Needs pillow and DejaVu Sans Mono.
+
+usage: python scripts/pictures.py [NAME...]
+"""
 
 import asyncio
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -79,6 +83,22 @@ async def table():
         photograph(app).save(FOLDER / "table.png", optimize=True)
 
 
+async def tracker():
+    path = find_scenario("the-sunken-lane")
+    app = Leybound(seed=4, opening=lambda app: app.track_scenario(load_scenario(path), path))
+    async with app.run_test(size=(100, 28)) as pilot:
+        await pilot.press(*["enter"] * 4)
+        for entry in "a", "!f shaken 3", "7g":
+            await pilot.press(*entry, "enter")
+            while app.screen.asked:
+                await pilot.press("enter")
+        while not (app.screen.odds.outlook and app.screen.odds.outlook.runs > 100):
+            await pilot.pause(0.5)
+        await pilot.press(*"21efG fire")
+        await pilot.pause(0.2)
+        photograph(app).save(FOLDER / "tracker.png", optimize=True)
+
+
 async def demo():
     """The first act, at twice its pace."""
     app, frames = Leybound(seed=3, guest=True, opening=lambda app: app.show_demo()), []
@@ -100,5 +120,6 @@ async def demo():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["LEYBOUND_HOME"] = home
-        for picture in fight, ground, table, demo:
-            asyncio.run(picture())
+        for picture in fight, ground, table, tracker, demo:
+            if picture.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                asyncio.run(picture())

@@ -3,7 +3,7 @@
 A failure names its walk and its step, and the same walk is taken every time.
 """
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count, takewhile
 from random import Random
 
@@ -19,6 +19,9 @@ from engine.dice import Dice
 from engine.expedition.machine import advance, carry_out
 from engine.expedition.run import Answer, Sleep, Travel
 from engine.expedition.tactics import RoadTactics
+from engine.game.carrying import at_the_table
+from engine.game.outlook import as_rehearsed, likely_deed
+from engine.game.proposals import propose
 from engine.machine import apply
 from engine.queries.quoting import ability_of, price_of
 from engine.rules.dispatch import CREATURE_COMMANDS
@@ -29,6 +32,7 @@ from tests.engine.ledger import audit, check_price, check_who_acts
 from tests.engine.random_play import any_command, any_ruling, check
 from tui.text.log import narrate
 from tui.text.preview import preview_text
+from tui.text.tracker import block_rows, preview_rows, reminders
 from tui.text.words import price_tag
 
 SCENARIOS, ROADS = list(built_in_scenarios()), 5
@@ -140,6 +144,32 @@ def test_a_walk_through_fights_and_camp(name, steps):
     for seed in count():
         if (steps := steps - walk(name, seed, min(steps, 300))) <= 0:
             break
+
+
+@pytest.mark.parametrize("name", SCENARIOS[::3])
+def test_a_walk_at_a_real_table(name, steps):
+    dice, state = Random(name), at_the_table(load_scenario(name), 1)
+    for number in range(steps // 2):
+        doer, roll = dice.choice([*state.creatures.values()]), dice.random()
+        usual = [
+            c.End(),
+            c.End(),
+            c.Delay(),
+            state.fighting and likely_deed(state, doer),
+            c.Fight(),
+            c.Rest(),
+        ]
+        command = c.Camp() if roll < 0.03 else any_ruling(state, dice) if roll < 0.5 else dice.choice(usual)
+        with telling(f"{name} at a real table, step {number}", command), suppress(Refusal):
+            proposal = propose(state, [command or c.End()])
+            while proposal.due:
+                assert preview_rows(proposal)
+                proposal = proposal.answered(dice.choice((1, 7, 20, proposal.due.ruled(made=roll < 0.7))))
+            check(state := proposal.after)
+            block_rows(state, state.creatures.get(doer.id, state.heroes[0])), reminders(state)
+            assert not proposal.due and not (state.fighting and as_rehearsed(state).tracked)
+        if not any(each.status == "up" for each in state.heroes):
+            state = at_the_table(state.scenario, number)
 
 
 def next_on_the_road(run, dice):

@@ -3,13 +3,15 @@
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from content.files.faults import ContentError, Fault
 from engine.names import slug
 
+DRAFT_SECONDS = 10
 DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
 """Names that Windows keeps for itself."""
 
@@ -60,6 +62,14 @@ def move_aside(path: Path, ending: str) -> None:
     with _writing(path):
         if path.exists():
             path.rename(path.with_name(path.name + ending))
+
+
+def sweep_drafts(folder: Path) -> None:
+    """A program that is killed as it writes leaves a draft."""
+    with suppress(OSError):
+        for draft in folder.glob(".*.new"):
+            if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
+                draft.unlink()
 
 
 def write_text(path: Path, text: str) -> None:

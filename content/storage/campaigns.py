@@ -11,7 +11,7 @@ import cattrs
 from attrs import asdict, frozen
 
 from content.files.paths import home, stored
-from content.files.writing import make_folder, move_aside, write_text
+from content.files.writing import make_folder, move_aside, sweep_drafts, write_text
 from content.storage.snapshots import (
     UNREADABLE,
     book_json,
@@ -131,6 +131,7 @@ class CampaignFile:
 
     def __init__(self, path: Path) -> None:
         self.path, self._seen = path, _stamp(path)
+        sweep_drafts(path.parent)
 
     def keep(self, campaign: Campaign) -> None:
         """Where another copy of the game has written meanwhile, this one moves to a file of its own."""

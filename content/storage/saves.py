@@ -16,7 +16,7 @@ from attrs import evolve, frozen
 
 from content.files.faults import ContentError
 from content.files.paths import home, stored
-from content.files.writing import make_folder, write_text
+from content.files.writing import make_folder, sweep_drafts, write_text
 from content.storage.snapshots import (
     UNREADABLE,
     book_json,
@@ -30,7 +30,6 @@ from content.storage.snapshots import (
 from engine.expedition.records import Record, record
 from engine.expedition.run import Run
 
-DRAFT_SECONDS = 10
 _strict = cattrs.Converter(forbid_extra_keys=True)
 
 
@@ -125,19 +124,11 @@ def _discard_up_to(last: tuple[str, int] | None) -> None:
             each.path.unlink()
 
 
-def _sweep() -> None:
-    """A sitting that is killed as it writes leaves a draft."""
-    for draft in stored("saves", ".*.json.new"):
-        with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
-                draft.unlink()
-
-
 class Saver:
     def __init__(self, resumed: Save | None = None) -> None:
         self._resumed, self._sitting = resumed, f"{time.strftime('%Y%m%d')}-{secrets.token_hex(4)}"
         self._first = self._step = resumed.step if resumed else 0
-        _sweep()
+        sweep_drafts(home() / "saves")
 
     def _slot(self, step: int) -> Path:
         return home() / "saves" / f"{self._sitting}-{'ab'[step % 2]}.json"

@@ -62,7 +62,7 @@ from engine.sheets.build import build_sheet
 from engine.sheets.refresh import refresh_stats
 from engine.sheets.spawning import hp_shift, spawn
 from engine.sheets.spellcasting import unlisted_spell
-from engine.sheets.weapons import qualities_in
+from engine.sheets.weapons import qualities_named
 
 MAX_FACES = 1000
 GM_CAUSE = "the GM's word"
@@ -148,20 +148,16 @@ def damage(state: State, command: Damage, log: Log) -> None:
     """Damage with a type meets resistance and DR. A weapon's type or material is a type too."""
     creature, type = present(state, command.name), command.type
     now, dice = Situation(state, creature, GM_CAUSE), Dice(flat=command.amount)
-    qualities = (
-        qualities_in(type, 0, state.book.rules) if type and type not in state.book.damage_types else None
-    )
-    if type and not qualities and type not in state.book.damage_types:
-        raise Refusal(f'There is no damage type "{type}".{did_you_mean(type, state.book.damage_types)}')
-    if qualities:
-        now.blow = Blow(name=type or "", bonus=0, dice=dice, melee=False, qualities=qualities)
+    energy = type if type in state.book.damage_types else None
+    if type and not energy:
+        if not (qualities := qualities_named(type, state.book.rules)):
+            raise Refusal(f'There is no damage type "{type}".{did_you_mean(type, state.book.damage_types)}')
+        now.blow = Blow(name=type, bonus=0, dice=dice, melee=False, qualities=qualities)
     saved = command.saved
     if saved is None and command.dc is not None:
         saved = saves(state, creature, "ref", command.dc, "save", log)
     now.save = None if saved is None else "ref"
-    effect = fx.Damage(
-        dice=dice, type=type if type and not qualities else "physical", half=True, pierce=not type
-    )
+    effect = fx.Damage(dice=dice, type=energy or "physical", half=True, pierce=not type)
     if type or now.save:
         roll = effect_damage(now, effect, creature, halved=bool(saved))
     else:

@@ -20,12 +20,13 @@ from engine.rules.gm import GM_CAUSE, carry_on, present
 from engine.schema.effects import AbilityDamage
 from engine.schema.fields import TENTHS
 from engine.schema.rules import Rules
+from engine.sheets.spellcasting import borrowed_spell
 
 MAX_NOTES = 20
 
 
 def deeds_of(creature: Creature) -> dict[str, Ability]:
-    """By id: all that is on its sheet, and each of its weapons as one blow."""
+    """By id: all that is on its sheet, and each weapon of a full attack as one blow."""
     deeds, rules = dict(creature.sheet.abilities), creature.sheet.book.rules
     for each in creature.sheet.abilities.values():
         for blow in each.blows if each.deed.id in (rules.melee_feat, rules.ranged_feat) else ():
@@ -38,6 +39,8 @@ def act(state: State, command: Act, log: Log) -> None:
     """Pays for a deed and rolls it against exactly these targets. The turn goes on."""
     doer = present(state, command.name)
     deeds, targets = deeds_of(doer), [present(state, each) for each in command.targets]
+    if command.deed not in deeds and (spell := state.book.spells.get(command.deed)):
+        deeds[spell.id] = borrowed_spell(doer.sheet, spell, state.book.rules, anyway=True)
     if command.deed not in deeds:
         raise Refusal(f'{doer.name} has nothing called "{command.deed}".{did_you_mean(command.deed, deeds)}')
     ability = deeds[command.deed]

@@ -241,6 +241,11 @@ def unlisted_spell(sheet: Sheet, id: str, level: int, rules: Rules, *, anyway: b
     """A spell that only costs what one of its level would cost this caster, or `anyway`, any caster."""
     name = id.replace("-", " ").capitalize() or f"a level {level} spell"
     spell = Spell(id=id or "spell", name=name, level=level, lists=tuple(sheet.classes), aim="self")
+    return borrowed_spell(sheet, spell, rules, anyway=anyway)
+
+
+def borrowed_spell(sheet: Sheet, spell: Spell, rules: Rules, *, anyway: bool) -> Ability:
+    """A spell that is not on the sheet, as its owner would cast it."""
     if not sheet.casters and not sheet.ap:
         raise Refusal(f"{sheet.profile.name} has no anima to cast with.")
     casting = _innate(spell, sheet.profile, sheet.training, sheet.book)

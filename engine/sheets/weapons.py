@@ -75,6 +75,17 @@ def qualities_in(name: str, enhancement: int, rules: Rules) -> frozenset[str]:
     )
 
 
+def all_qualities(rules: Rules) -> list[str]:
+    return sorted(frozenset[str]().union(*rules.weapon_words.values(), *rules.enhancements))
+
+
+def qualities_named(words: str, rules: Rules) -> frozenset[str]:
+    """Those of a weapon so called, and those that the words name outright, as `magic slashing` does."""
+    return qualities_in(words, 0, rules).union(
+        each for each in all_qualities(rules) if _has_word(words, each)
+    )
+
+
 def _routines(
     profile: Profile, training: Training, items: Sequence[Item], book: Rulebook
 ) -> list[tuple[Blow, ...]]:

@@ -3,6 +3,7 @@
 from engine import commands as c
 from engine.rules.creatures.conditions import FATIGUE
 from engine.rules.positions.line import no_room, space_of, wings_of
+from engine.rules.tracking import deeds_of
 from engine.schema.composer import Recipe
 
 
@@ -57,6 +58,7 @@ def any_move(state, doer, target, dice):
 def any_ruling(state, dice):
     """The GM's hand on the scales."""
     book, name = state.book, dice.choice(list(state.creatures))
+    some = dice.choices(list(state.creatures), k=dice.randrange(4))
     return dice.choice(
         [
             c.Turn(name),
@@ -74,6 +76,12 @@ def any_ruling(state, dice):
             c.Expend(name, dice.randrange(4), None),
             c.Adjust(name, *dice.choice([("might", 1.5), ("hp", 9), ("level", 4), ("rank", "back")])),
             c.Goto(dice.randrange(-9, 9), dice.randrange(-9, 9)),
+            c.Act(name, dice.choice([*deeds_of(state.creatures[name])]), tuple(some), dice.randrange(3)),
+            c.Damage(name, 12, dice.choice((None, "slashing")), dc=14),
+            c.Pay(name, dice.randrange(9), dice.choice(("sp", "mp", "ap", "mythic"))),
+            c.Sap(name, dice.randrange(-4, 9), dice.choice(("str", "con", "levels")), dice.random() < 0.3),
+            c.Note(name, "marked", dice.choice((None, 1, 3))),
+            c.Ley(dice.choice((None, 2))),
         ]
     )
 
@@ -99,4 +107,4 @@ def check(state):
     if state.ground and state.fighting:
         check_places(state)
     assert not state.unsettled
-    assert not state.fighting or state.creatures[state.active].able
+    assert not state.fighting or state.tracked or state.creatures[state.active].able

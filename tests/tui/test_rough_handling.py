@@ -14,10 +14,13 @@ import pytest
 from content import load_scenario
 from content.editing.drafts import Draft
 from content.loading.named_files import find_scenario
+from content.storage.campaigns import find_campaigns, load_campaign
 from content.storage.saves import Saver, find_saves, past_runs
 from engine import commands as c
 from engine.rules import dispatch
 from tests.engine.expedition.trail import in_a_fight, new_run
+from tests.scene import brann, post
+from tests.table import Table
 from tests.tui.player import at_the_keys, played
 from tui import launch
 from tui.play.expedition import ExpeditionSession
@@ -56,11 +59,41 @@ def test_a_kill_in_the_middle_of_a_save_loses_nothing(request, home, monkeypatch
         (save,) = find_saves()
         coin = save.load()[0].coin
         assert coin in (shown, shown + 1)
-    monkeypatch.setattr("content.storage.saves.DRAFT_SECONDS", -1)
+    monkeypatch.setattr("content.files.writing.DRAFT_SECONDS", -1)
     saver = Saver(save)
     saver.keep(run)
     saver.keep(run)
     assert len([*(home / "saves").iterdir()]) == 2
+
+
+TRACKING_FOR_EVER = """
+import os
+from content.storage.campaigns import find_campaigns
+from engine.commands import Damage
+from engine.game.proposals import propose
+from tui.play.tracker import Tracker
+
+tracker, fsync = Tracker.resumed(find_campaigns()[0]), os.fsync
+os.fsync = lambda file: (print("writing", flush=True), fsync(file))
+while True:
+    tracker.commit(propose(tracker.state, [Damage("post", 1)]))
+    print(tracker.state.creatures["post"].hp, flush=True)
+"""
+
+
+def test_a_kill_as_the_tracker_saves_loses_only_the_last_entry(request):
+    rng, hp = random.Random(1), Table(brann(), post(hp=9000)).fight(1).post.hp
+    for _ in range(request.config.getoption("kills")):
+        with subprocess.Popen([sys.executable, "-c", TRACKING_FOR_EVER], stdout=subprocess.PIPE) as session:
+            said = [session.stdout.readline() for _ in range(rng.choice((1, 3, 5, 7)))]
+            time.sleep(rng.choice((0, 0, rng.random() / 200)))
+            session.kill()
+            said += session.stdout.readlines()
+        assert said[0].strip() == b"writing"
+        shown = min([hp, *(int(line) for line in said if line.strip().isdigit())])
+        (path,) = find_campaigns()
+        hp = load_campaign(path).moments[-1].state.creatures["post"].hp
+        assert hp in (shown, shown - 1)
 
 
 def test_a_save_cut_short_anywhere_gives_way_to_the_one_before():

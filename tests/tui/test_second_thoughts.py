@@ -44,7 +44,7 @@ async def test_an_announced_blow_stays_in_view():
     async with at_the_keys(scenario(brann(hp=900), king)) as player:
         while not player.state.creatures["cinder-king"].omen:
             await player.press("g")
-        assert "Royal sentence is coming! Fell, daze or freeze Cinder King" in player.text
+        assert "Royal sentence is coming! Fell or daze Cinder King" in player.text
 
 
 @played

@@ -60,6 +60,9 @@ class Stage:
     def table(self, app):
         app.rehearse(Draft.open(self.path))
 
+    def tracker(self, app):
+        app.track_scenario(self.scenario, self.path)
+
     def builder(self, app):
         app.build(Draft.open(self.path))
 
@@ -120,6 +123,7 @@ WAYS = {
     "branches": ("Branches", "table", "a", "u", "g", "b"),
     "waiting": ("Waiting", "table", "t", "enter"),
     "report": ("ReportPage", "table", "o"),
+    "tracker": ("TrackerScreen", "tracker", "enter", "enter", "a"),
     "builder": ("Builder", "builder"),
     "form": ("Form", "builder", "enter"),
     "picker": ("Picker", "builder", "+ Ready hero"),

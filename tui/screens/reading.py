@@ -68,7 +68,7 @@ class Inspect(Page[None]):
         where = (
             f"at {place_words(creature.at, creature.height)}" if placed else f"in the {creature.rank} rank"
         )
-        self.heading.update(Text(f"{creature.name}, {where}"))
+        self.heading.update(Text(creature.name if self.state.tracked else f"{creature.name}, {where}"))
         if creature.side and foes_hidden(self):
             self.details.show(hidden_sheet(creature))
         else:

@@ -119,6 +119,13 @@ TRACKER: list[BindingType] = [
     Binding("x", "odds", show=False, tooltip="Hide the odds"),
     Binding("c", "app.codex", "codex", tooltip="Codex: rules and content"),
 ]
+ENTERING = [Binding("enter", "", "do it"), Binding("tab", "", "complete")]
+ANSWERING = [
+    Binding("enter", "", "done"),
+    Binding("s", "", "it succeeds"),
+    Binding("f", "", "it fails"),
+    Binding("o", "", "out of range"),
+]
 HURRIED = {key for each in TABLE + TABLE_FIGHT if isinstance(each, Binding) for key in each.key.split(",")}
 ANYWHERE: list[BindingType] = [
     Binding("f2", "app.toggle_motion", show=False),

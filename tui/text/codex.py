@@ -182,7 +182,7 @@ def _calling_pages(book: Rulebook) -> Iterator[Page]:
 
 
 def _differs(text: str) -> Row:
-    return Row("Not as printed", text, "hint")
+    return Row("Differs", text, "hint")
 
 
 def creature_rows(book: Rulebook, profile: Profile, side: int) -> list[Row]:

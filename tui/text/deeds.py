@@ -3,6 +3,8 @@
 import re
 from typing import assert_never
 
+from attrs import evolve
+
 from engine.model.sheet import Ability, Blow, Payload
 from engine.rules.deeds.effects import healing_dice
 from engine.schema import effects as fx
@@ -264,7 +266,11 @@ def effects_words(effects: tuple[fx.Effect, ...], book: Rulebook, whom: str = ""
 
 
 def payload_words(payload: Payload, book: Rulebook, whom: str = "") -> str:
-    words = effects_words(payload.effects, book, whom)
+    effects = (
+        evolve(each, dc=each.dc or payload.dc) if isinstance(each, fx.Affliction) else each
+        for each in payload.effects
+    )
+    words = effects_words(tuple(effects), book, whom)
     if payload.save is None:
         return words
     halves = any(isinstance(each, fx.Damage) and each.half and each.dice.high for each in payload.effects)

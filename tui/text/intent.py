@@ -19,7 +19,6 @@ from tui.text.ground import going_word
 from tui.text.odds import odds_words, why_futile
 from tui.text.words import listed, percent, price_tag, span
 
-BREAKS = {"daze": "dazed", "freeze": "frozen"}
 PLAIN: dict[type[c.Command], str] = {
     c.Guard: "guard",
     c.Flee: "flee",
@@ -130,7 +129,7 @@ def omen_words(state: State) -> str:
     for foe in state.listed(1):
         if foe.omen and foe.able:
             conditions = state.book.conditions
-            ways = [way for way, id in BREAKS.items() if not immune_to(foe, conditions[id])]
+            ways = [] if immune_to(foe, conditions["dazed"]) else ["daze"]
             *some, last = ["Fell", *ways, *["move"] * ("move" not in foe.stats.immune)]
             how = f"{', '.join(some)} or {last}" if some else last
             return f"{foe.sheet.abilities[foe.omen.ability].name} is coming! {how} {foe.name} to break it."

@@ -15,6 +15,7 @@ from engine.rules.fight.opportunity import OPPORTUNITY
 from engine.rules.gm import GM_CAUSE
 from engine.schema import effects as fx
 from engine.schema.conditions import FATIGUE
+from tui.text.facts import is_a_state
 from tui.text.rows import Line, Tone
 from tui.text.words import (
     OUTCOMES,
@@ -217,7 +218,7 @@ class _Teller:
                 condition = self.state.book.conditions[id]
                 lasts = f", for {counted(rounds, 'round')} at most" if rounds else ""
                 self.add(
-                    f"{who} {'gains' if condition.boon else 'is'} {condition.name.lower()}.",
+                    f"{who} {'is' if is_a_state(id, self.state.book) else 'gains'} {condition.name.lower()}.",
                     "A10" if id in FATIGUE else "",
                     f"{condition.name}{lasts}: {condition.text}",
                 )
@@ -252,7 +253,8 @@ class _Teller:
             case e.Cleared(name=name):
                 self.alone(f"The {_lowered(name)} is gone.", "quiet", "G9")
             case e.Arrived(name=name):
-                self.add(f"{name} appears.")
+                count = dict(self.state.counts).get(event.who) if self.state.tracked else None
+                self.add(f"{name} appears{'' if count is None else f', at initiative {count}'}.")
             case e.OmenBroken():
                 self.add(f"What {who} was preparing comes to nothing.")
             case _:
@@ -359,6 +361,8 @@ class _Teller:
                 self.add(HINTS[what].format(who=who))
             case e.Noted():
                 self.noted(event)
+            case e.Ruled(what="turn", value=value) if self.state.tracked:
+                self.start(f"{who} {'delays' if value == 'delayed' else f'has {value}'}.")
             case e.Ruled(what=what, value=value):
                 self.start(f"GM: {who}'s {what} is {value}.", "quiet")
 
@@ -528,7 +532,10 @@ class _Teller:
         if not condition.boon:
             self.add(f"{who} is no longer {condition.name.lower()}.")
         elif used_up:
-            self.add(f"{who}'s {condition.name.lower()} is used up.")
+            spent = "{who} is no longer {name}: it" if is_a_state(id, self.state.book) else "{who}'s {name}"
+            self.add(spent.format(who=who, name=condition.name.lower()) + " is used up.")
+        elif self.state.tracked and is_a_state(id, self.state.book):
+            self.add(f"{who} is no longer {condition.name.lower()}.")
         elif self.state.tracked:
             self.add(f"{who}'s {condition.name.lower()} ends.")
 

@@ -101,13 +101,13 @@ def block_rows(state: State, creature: Creature) -> list[Row]:
     moves = f"{profile.speed} ft" + (f", fly {profile.fly}" if profile.fly else "")
     ac = partial(armour_class, state, creature)
     figures = [
-        Row("AC", f"{ac()}, touch {ac(touch=True)}, flat {ac(flat=True)}"),
-        Row("Saves", saves),
-        Row("CMB", f"{stats.rare.get('cmb', 0):+}, CMD {stats.rare.get('cmd', 0)}; {moves}"),
-        Row("Guard", "; ".join(defence_words(creature)), "good"),
+        Row("", f"AC {ac()}, touch {ac(touch=True)}, flat {ac(flat=True)}"),
+        Row("", saves),
+        Row("", f"CMB {stats.rare.get('cmb', 0):+}, CMD {stats.rare.get('cmd', 0)}; {moves}"),
+        Row("", "; ".join(defence_words(creature)), "good"),
     ]
     attacks = [
-        Row("Hits", blows_line(blows_now(state, creature, each)), "foe" if creature.side else "plain")
+        Row("", blows_line(blows_now(state, creature, each)), "foe" if creature.side else "plain")
         for each in routines
     ]
     lies = [
@@ -115,17 +115,17 @@ def block_rows(state: State, creature: Creature) -> list[Row]:
         for each in creature.conditions
         if each.condition.standard or not each.condition.quiet
     ]
-    lies += [Row("Lost", ", ".join(harm_words(creature)), "bad")]
+    lies += [Row("", ", ".join(harm_words(creature)), "bad")]
     lies += [
-        Row("Note", each.text + (f" ({counted(each.rounds, 'round')})" if each.rounds else ""), "hint")
+        Row("", each.text + (f" ({counted(each.rounds, 'round')})" if each.rounds else ""), "hint")
         for each in creature.notes
     ]
     unplayed = [
-        Row("Yours", f"{each.name}. {each.text}" if each.text else each.name, "hint")
+        Row("", f"Yours to play: {each.name.rstrip('.')}. {each.text}", "hint")
         for each in profile.gaps
         if each.text or each.weight == "major" or each.needs == "distance"
     ]
-    powers = [Row("", each.text, "plain") for each in feature_rows(state.book, creature)]
+    powers = [Row("", each.text, "quiet") for each in feature_rows(state.book, creature)]
     deeds = [*_deed_rows(state, creature)]
     if creature.side:
         rows = [*figures, *attacks, *_anima_rows(creature), *lies, *unplayed, *deeds, *powers]
@@ -142,18 +142,19 @@ def _is_routine(state: State, ability: Ability) -> bool:
 
 def _anima_rows(creature: Creature) -> Iterator[Row]:
     meters = creature.sheet.book.rules.point_meters
-    yield Row("Points", "  ".join("{} {}/{}".format(each.upper(), *creature.meter(each)) for each in meters))
-    yield Row("Anima", anima_words(creature), "anima")
+    yield Row("", "  ".join("{} {}/{}".format(each.upper(), *creature.meter(each)) for each in meters))
+    if pools := anima_words(creature):
+        yield Row("", f"AP {pools}", "anima")
     if overcasts := creature.casting_record.overcasts:
         yield Row("", f"Has overcast {counted(overcasts, 'time')} since a rest.", "bad")
     if creature.sheet.mythic_power:
-        yield Row("Mythic", f"{creature.mythic_power}/{creature.sheet.mythic_power}")
+        yield Row("", f"Mythic power {creature.mythic_power}/{creature.sheet.mythic_power}")
 
 
 def _deed_rows(state: State, creature: Creature) -> Iterator[Row]:
     """A foe's say what they do. The players know their own, and need only the price."""
     for each in creature.sheet.abilities.values():
-        if _is_routine(state, each) or each.sprints:
+        if _is_routine(state, each) or each.sprints or each.id == state.book.rules.single_feat:
             continue
         tag = price_words(state, creature, each)
         tone: Tone = "anima" if each.casting else "plain"
@@ -199,7 +200,7 @@ def preview_rows(proposal: Proposal) -> list[Row]:
     # A price is set out in full, so the sums are wanted only where something is rolled.
     rows = log_rows(told, sums=not rows or _rolls(proposal)) + rows
     if proposal.due:
-        rows.append(Row("Then", question(proposal.after, proposal.due), "hint"))
+        rows.append(Row("", f"Then: {question(proposal.after, proposal.due)}", "hint"))
     return [*rows, *_defences_passed_over(proposal)]
 
 
@@ -214,7 +215,7 @@ def _defences_passed_over(proposal: Proposal) -> Iterator[Row]:
             stats, profile = target.stats, target.sheet.profile
             if stats.dr or profile.dr or profile.regeneration or stats.resist or stats.vulnerable:
                 yield Row(
-                    "Mind", f"{target.name}: {'; '.join(defence_words(target))}. Add a type for that.", "hint"
+                    "", f"{target.name}: {'; '.join(defence_words(target))}. Add a type for that.", "hint"
                 )
 
 
@@ -231,7 +232,7 @@ def price_rows(payer: Creature, price: Price) -> list[Row]:
             )
             if spent
         ]
-        return [Row("Pays", ", ".join(paid), "bad" if price.hp else "anima")] if paid else []
+        return [Row("", ", ".join(paid), "bad" if price.hp else "anima")] if paid else []
     burn = f"{anima(price.cost - price.burn)} + {anima(price.burn)} burn = " if price.burn else ""
     reserve = min(price.ap, payer.sheet.reserve) if price.overcast else price.reserve
     sources = [
@@ -239,30 +240,28 @@ def price_rows(payer: Creature, price: Price) -> list[Row]:
     ]
     sources += [("open pool", price.ap - reserve), ("reserve", reserve)]
     rows = [
-        Row("Price", f"{burn}{anima(price.cost)} AP", "anima"),
+        Row("", f"Price: {burn}{anima(price.cost)} AP", "anima"),
         Row(
-            "From",
-            ", ".join(f"{name} {anima(spent)}" for name, spent in sources if spent) or "nothing",
+            "",
+            "From: " + (", ".join(f"{name} {anima(spent)}" for name, spent in sources if spent) or "nothing"),
             "anima",
         ),
-        Row("Leaves", f"{anima(payer.ap - price.ap)} of {anima(payer.sheet.ap)} AP", "anima"),
+        Row("", f"Leaves: {anima(payer.ap - price.ap)} of {anima(payer.sheet.ap)} AP", "anima"),
     ]
     if price.death_dc:
-        rows.append(Row("Risk", f"Overcast: Fortitude DC {price.death_dc}, or die.", "grave"))
+        rows.append(Row("", f"Overcast: Fortitude DC {price.death_dc}, or die.", "grave"))
     elif price.overcast:
         tired = FATIGUE[min(price.overcast, len(FATIGUE) - 1) - 1]
         rows.append(
             Row(
-                "Risk",
+                "",
                 f"The {ordinal(price.overcast)} overcast: {tired}, with no save.",
                 "bad",
             )
         )
     elif price.will_dc:
         rows.append(
-            Row(
-                "Risk", f"Will DC {price.will_dc}, or {FATIGUE[min(payer.fatigue, len(FATIGUE) - 1)]}.", "bad"
-            )
+            Row("", f"Will DC {price.will_dc}, or {FATIGUE[min(payer.fatigue, len(FATIGUE) - 1)]}.", "bad")
         )
     return rows
 
@@ -276,17 +275,16 @@ def question(state: State, due: DueRoll) -> str:
     return f"{state.creatures[due.who].name}'s {what}{against}{dc} ({due.bonus:+})"
 
 
-def odds_words(outlook: Outlook) -> tuple[str, str]:
-    """The figures, and the warning if there is one."""
+def odds_words(outlook: Outlook) -> str:
     about = "about " if outlook.runs < 100 else ""
     shares = f"{about}{percent(outlook.win)} win, {percent(outlook.wipe)} wipe"
     figures = f"If they stand and fight: {shares}, {outlook.lost:.1f} heroes lost"
     if outlook.wipe < LIKELY:
-        return figures, ""
+        return figures
     warning = f"A wipe is {about}{percent(outlook.wipe)} likely."
     if outlook.easing:
         warning += f" If {easing_words(outlook.easing)}: {percent(outlook.wipe_if_eased)}."
-    return figures, warning
+    return warning
 
 
 def easing_words(easing: Easing) -> str:

@@ -10,7 +10,7 @@ from textual.widgets import Input, Static
 from content.language import MAX_LETTERS
 from content.quick_entry import SIGNS
 from content.storage.campaigns import Moment
-from engine.game.outlook import Outlook, as_rehearsed, outlooks
+from engine.game.outlook import LIKELY, Outlook, as_rehearsed, outlooks
 from engine.simulation.rating import misses_something_major
 from engine.simulation.tally import Runner, Watch
 from tui.art import palette as p
@@ -65,7 +65,7 @@ class OddsLine(Static):
 
     def __init__(self, pool: Callable[[], Runner]) -> None:
         super().__init__()
-        self._pool = pool
+        self._pool, self._words = pool, ""
         self._moment: Moment | None = None
 
     def on_mount(self) -> None:
@@ -75,15 +75,18 @@ class OddsLine(Static):
         """The last figures stay, dimmed, until there are new ones."""
         self._delay.pause()
         self.workers.cancel_group(self, "odds")
-        last, self._moment, self.outlook = self.outlook, moment, None
+        self._moment, self.outlook = moment, None
         if not moment.state.fighting:
-            self.update("")
+            self._say("")
         elif not self.wanted:
             self.update(Text("The odds are hidden. x shows them.", p.DIM))
         else:
             self._delay.reset()
-            if last:
-                self.update(Text(odds_words(last)[0], p.LINE))
+            self._say(self._words, p.LINE)
+
+    def _say(self, words: str, colour: str = p.DIM) -> None:
+        self._words = words
+        self.update(Text(words, colour), layout=False)
 
     def _seek(self) -> None:
         self._delay.pause()
@@ -91,7 +94,7 @@ class OddsLine(Static):
         assert moment
         state = as_rehearsed(moment.state, acted=moment.acted)
         if not state.fighting:
-            self.update("")
+            self._say("")
             return
         pool = self._pool()
 
@@ -104,7 +107,7 @@ class OddsLine(Static):
     def on_odds_line_arrived(self, message: Arrived) -> None:
         if message.moment is self._moment and self.wanted:
             self.outlook = message.outlook
-            figures, warning = odds_words(message.outlook)
+
             up = [each for each in message.moment.state.creatures.values() if each.status == "up"]
             unsure = " (unsure)" if misses_something_major(up, on_the_line=False) else ""
-            self.update(Text(warning, p.GOLD) if warning else Text(figures + unsure, p.DIM))
+            self._say(odds_words(self.outlook) + unsure, p.GOLD if self.outlook.wipe >= LIKELY else p.DIM)

@@ -39,6 +39,7 @@ from tui.widgets.rows import Rows
 
 MAX_WORDS, LOG_LINES = 8, 60
 """The most completions that are shown, and how much of the log."""
+BARS, LEAST_NEWS, ORDER_WIDTHS = 4, 5, (43, 56)
 ROOMY = 132
 """From this width the log has a column of its own."""
 
@@ -50,7 +51,7 @@ class TrackerScreen(Page[None]):
     def __init__(self, tracker: Tracker, first: Sequence[c.Command] = ()) -> None:
         super().__init__()
         self.tracker, self._first = tracker, first
-        self.chosen = ""
+        self.chosen, self.key_bar = "", KeyBar()
         self.asked: Proposal | None = None
         """An entry that waits for a player's roll."""
         self._roster = Roster(tracker.state, "")
@@ -60,20 +61,19 @@ class TrackerScreen(Page[None]):
             EntryLine(),
             OddsLine(lambda: self.leybound.pool),
         )
-        self.news, self.block, self.story = Rows(id="news"), Rows(id="block", label_width=6), Rows(id="story")
+        self.news, self.block, self.story = Rows(id="news"), Rows(id="block"), Rows(id="story")
 
     @property
     def state(self) -> State:
         return self.tracker.state
 
     def compose(self) -> ComposeResult:
-        key_bar = KeyBar()
-        key_bar.first = ("n", "a", "enter", "u", "d", "down")
+        self.key_bar.first = ("n", "a", "enter", "u", "d", "down")
         yield self.heading
         yield Horizontal(
             Vertical(self.roster, self.news, id="order"), Vertical(self.subject, self.block), self.story
         )
-        yield from (self.odds, self.line, key_bar)
+        yield from (self.odds, self.line, self.key_bar)
 
     def on_mount(self) -> None:
         self.line.focus()
@@ -87,6 +87,7 @@ class TrackerScreen(Page[None]):
 
     def on_resize(self) -> None:
         self.set_class(self.size.width >= ROOMY, "roomy")
+        self._share_the_column()
         self._show_heading()
 
     # What is shown
@@ -106,6 +107,7 @@ class TrackerScreen(Page[None]):
         self.say()
         self.story.show(log_rows(self.tracker.log[-LOG_LINES:]), at_end=True)
         self.odds.follow(now)
+        self._share_the_column()
         self._show_heading()
         self._show()
 
@@ -117,6 +119,13 @@ class TrackerScreen(Page[None]):
         rows = log_rows([each for each in told if each is not told[-1] or not each.text.endswith("'s turn")])
         self.news.show([*rows, *reminders(self.state), *trouble, *first], at_end=True)
 
+    def _share_the_column(self) -> None:
+        """The list takes the lines that it needs, and the news has the rest."""
+        room = max(1, self.size.height - BARS - LEAST_NEWS)
+        width = ORDER_WIDTHS[self.size.width >= 100]
+        self.query_one("#order").styles.width = width
+        self.roster.styles.height = min(room, len(roster_lines(Roster(self.state, ""), width, room)) + 1)
+
     def _show_heading(self) -> None:
         state, width = self.state, self.size.width
         when = f"Round {state.round}" if state.fighting else "Between fights"
@@ -126,7 +135,7 @@ class TrackerScreen(Page[None]):
             " ", (clip(state.scenario.name, width // 4), "bold"), "  ", (when, p.DIM), (turn, p.GOLD)
         )
         left.truncate(max(0, width - right.cell_len), pad=True)
-        self.heading.update(left + right)
+        self.heading.update(left + right, layout=False)
 
     def _show(self) -> None:
         state, text = self.state, self.line.value
@@ -141,18 +150,19 @@ class TrackerScreen(Page[None]):
         else:
             creature = state.creatures[self.chosen]
             title, rows = f"{creature.name}, {calling(creature)}", block_rows(state, creature)
-        self.subject.update(Text(title))
+        due = self.asked.due if self.asked else None
+        ways = keys.ANSWERING[: 1 if due.dc is None else 4 if due.purpose == "save" else 3] if due else ()
+        self.key_bar.stand_in(ways or (keys.ENTERING if text else ()))
+        self.subject.update(Text(title), layout=False)
         self.block.show(rows)
         self.roster.redraw()
 
     def _asking_rows(self, asked: Proposal) -> list[Row]:
         assert asked.due
-        ways = [Row("enter", "with no total: roll it for them", "quiet")]
-        if asked.due.dc is not None:
-            ways += [Row("s", "it succeeds", "quiet"), Row("f", "it fails", "quiet")]
-        ways += [Row("o", "out of range", "quiet")] if asked.due.purpose == "save" else []
+
         so_far = preview_rows(asked)[:-1] if asked.due.purpose != "initiative" else []
-        return [Row("", f"{question(asked.after, asked.due)}.", "hint"), *ways, Row("", " "), *so_far]
+        how = Row("", "Type the player's total, or nothing to have it rolled.", "quiet")
+        return [Row("", f"{question(asked.after, asked.due)}.", "hint"), how, *so_far]
 
     def _read(self) -> Reading:
         return read_entry(self.line.value.lstrip(), self.state, self.chosen, self.tracker.dice())
@@ -161,7 +171,9 @@ class TrackerScreen(Page[None]):
         words = words_for(text, self.state, self.chosen)[:MAX_WORDS]
         more = [Row("", HINTS.get(text.lstrip()[0], HINTS["-"]), "quiet")]
         more = (
-            [Row("tab", "  ".join(words), "anima"), *more] if words and words != [text.split()[-1]] else more
+            [Row("", f"Tab: {'  '.join(words)}", "anima"), *more]
+            if words and words != [text.split()[-1]]
+            else more
         )
         try:
             reading = self._read()
@@ -176,7 +188,7 @@ class TrackerScreen(Page[None]):
             ]
         self._roster = evolve(self._roster, after=None if proposal.due else proposal.after)
         if isinstance(reading.commands[0], c.Act):
-            more = [Row("↑↓", "another of its deeds", "quiet"), *more]
+            more = [Row("", "↑↓ for another of its deeds.", "quiet"), *more]
         return "Enter does this", [*preview_rows(proposal), *more]
 
     # Entries
