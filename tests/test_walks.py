@@ -67,7 +67,8 @@ def telling(where, command):
 
 def check_step(before, command, events, after):
     check(after)
-    check_who_acts(before, events)
+    if not isinstance(command, c.Act | c.Pay):  # the GM's word is final
+        check_who_acts(before, events)
     narrate(events, after)
     if type(command) not in CREATURE_COMMANDS:
         return

@@ -57,7 +57,8 @@ def log_rows(told: Sequence[Told], *, sums: bool = False) -> list[Row]:
     rows = []
     for each in told:
         heading = each.tone in ("title", "round")
-        rows.append(Row("", each.text, "anima" if heading else cast(Tone, each.tone)))
+        tone = "anima" if heading else "quiet" if each.text.endswith("'s turn") else cast(Tone, each.tone)
+        rows.append(Row("", each.text, tone))
         rows += [Row("", f"· {sum}", "quiet") for sum in each.sums if sums and not heading]
     return rows
 

@@ -21,7 +21,7 @@ from engine.game.proposals import Proposal, propose, try_proposing
 from engine.rules.creatures.checks import SPARED
 from engine.rules.tracking import deeds_of
 from tui.art import palette as p
-from tui.art.canvas import Canvas, clip
+from tui.art.canvas import Canvas, clip, fitting
 from tui.art.roster import Roster, draw_roster, listed_now, roster_lines
 from tui.play.tracker import Tracker
 from tui.screens.base import Page
@@ -130,7 +130,7 @@ class TrackerScreen(Page[None]):
         state, width = self.state, self.size.width
         when = f"Round {state.round}" if state.fighting else "Between fights"
         turn = f"  ▶ {state.creatures[state.active].name}" if state.fighting and state.active else ""
-        right = Text(f"Day {state.day}  ", p.DIM) + Text(clip(refill_line(state), width // 3) + " ", p.SKY)
+        right = Text(f"Day {state.day}  ", p.DIM) + Text(fitting(width // 3, refill_line(state), f"ley {state.site.share:.0%}") + " ", p.SKY)
         left = Text.assemble(
             " ", (clip(state.scenario.name, width // 4), "bold"), "  ", (when, p.DIM), (turn, p.GOLD)
         )
