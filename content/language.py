@@ -349,6 +349,8 @@ def _grant(words: Words, state: State) -> c.Command:
 
 
 def _add(words: Words, state: State) -> c.Command:
+    if unseen := bool(words[1:]) and words[-1].lower() in ("hidden", "unseen"):
+        words = words[:-1]
     to_party = [word.lower() for word in words[-2:]] == ["to", "party"]
     words, hp = take_figure(words[:-2] if to_party else words, "hp")
     words, ac = take_figure(words, "ac")
@@ -356,7 +358,7 @@ def _add(words: Words, state: State) -> c.Command:
     for end in 0, -1:
         if words[1:] and words[end].isdecimal() and _id(words) not in state.book.enemies:
             count = _whole(words.pop(end))
-    return c.Add(_id(words), count, to_party, hp, ac)
+    return c.Add(_id(words), count, to_party, hp, ac, unseen)
 
 
 def _adjust(words: Words, state: State) -> c.Command:
@@ -459,7 +461,7 @@ GRAMMAR: dict[str, tuple[str, Callable[[Words, State], c.Command | Undo]]] = {
     "initiative": ("NAME N", _counted(c.Initiative)),
     "expend": ("NAME LEVEL [SPELL]", _expend),
     "grant": ("NAME attuned|second-nature SPELL", _grant),
-    "add": ("ENEMY [COUNT] [hp N] [ac N] [to party]", _add),
+    "add": ("ENEMY [COUNT] [hp N] [ac N] [to party] [unseen]", _add),
     "put": ("NAME FEET [HEIGHT]", _put),
     "remove": ("NAME", lambda words, _: c.Remove(_id(words))),
     "adjust": ("NAME FIELD VALUE, or adjust NAME weaker|stronger", _adjust),

@@ -331,6 +331,7 @@ class Add(Command):
     to_party: bool = False
     hp: Annotated[int, Between(1, 9999)] | None = None
     ac: Bonus | None = None
+    unseen: bool = False
 
 
 @frozen

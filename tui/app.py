@@ -23,8 +23,10 @@ if TYPE_CHECKING:
     from content.storage.saves import Save
     from engine import Scenario, Step
     from engine.commands import Command
+    from tui.play.room.room import Room
     from tui.play.session import Session
     from tui.play.tracker import Tracker
+    from tui.screens.game_night.hosting import Hosting
     from tui.workers.worker_pool import WorkerPool
 
 
@@ -49,6 +51,7 @@ class Leybound(Routes):
         self.typed: list[str] = []
         self.session: Session | None = None
         self.tracker: Tracker | None = None
+        self.hosting: Hosting | None = None
         self._own_party = party
         self._way_back: Callable[[], None] = self.choose_fight
 
@@ -106,7 +109,9 @@ class Leybound(Routes):
     def show_title(self) -> None:
         if self.tracker:
             self.party = self._own_party
-        self.session = self.tracker = None
+        if self.hosting:
+            self.hosting.close()
+        self.session = self.tracker = self.hosting = None
         self.begin_input_log("show_title")
         self._go(Title())
 
@@ -186,9 +191,13 @@ class Leybound(Routes):
             self._go(late.Scenarios("Choose a fight to rehearse", take, self._scenario_paths().values()))
 
     def open_tracker(self) -> None:
-        if len(self.screen_stack) == 1:
-            self.show_title()
+        self._have_a_screen()
         late.offer_campaigns(self, self.choose_tracked)
+
+    def _have_a_screen(self) -> None:
+        """For a question to lie over."""
+        if len(self.screen_stack) == 1:
+            self.push_screen(Title())
 
     def choose_tracked(self, earlier: Tracker | None = None) -> None:
         """With `earlier`, each scenario has that campaign's party."""
@@ -198,7 +207,7 @@ class Leybound(Routes):
         self._go(late.choose_scenario(self, self._take_seed(), earlier))
 
     def track_scenario(self, scenario: Scenario, path: Path) -> None:
-        self.show_title()
+        self._have_a_screen()
         late.track_scenario(self, scenario, path, self._take_seed())
 
     def track(self, tracker: Tracker, first: Sequence[Command] = ()) -> None:
@@ -206,6 +215,10 @@ class Leybound(Routes):
         self.session, self.tracker = None, tracker
         self.begin_input_log("track", tracker)
         self._go(late.TrackerScreen(tracker, first))
+        if self.hosting:
+            self.hosting.share(tracker)
+            if not [*self.hosting.room.guests]:
+                self.show_invitation()
 
     def rehearse_from(self, tracker: Tracker) -> None:
         self.party = late.now_path(tracker.file.path.stem)
@@ -220,7 +233,49 @@ class Leybound(Routes):
         self.push_screen(late.Ask("Leave the tracker?", rows, ["Stay", "Leave"]), answered)
 
     def leave_scenarios(self) -> None:
-        self.track(self.tracker) if self.tracker else self.show_title()
+        if self.tracker:
+            self.track(self.tracker)
+        elif self.hosting and self.hosting.screen():
+            self.show_hosted()
+        else:
+            self.show_title()
+
+    def host(
+        self,
+        room: Room | None = None,
+        port: int | None = None,
+        address: str | None = None,
+        tracking: Callable[[Leybound], None] | None = None,
+    ) -> None:
+        """With `tracking`, that opens the tracker, and the room is its players' view."""
+
+        def listening() -> None:
+            if tracking:
+                tracking(self)
+            elif hosting.room.activity:
+                self.show_hosted()
+            else:
+                self.choose_hosted()
+
+        self._have_a_screen()
+        port = late.DEFAULT_PORT if port is None else port
+        room = room or late.open_room(port)
+        if self.hosting:
+            self.hosting.close()
+        hosting = self.hosting = late.Hosting(self, room, port, None if tracking else self._take_seed())
+        hosting.open(address, listening)
+
+    def choose_hosted(self) -> None:
+        if self.hosting:
+            self.hosting.choose()
+
+    def show_hosted(self) -> None:
+        if self.hosting and (screen := self.hosting.screen()):
+            self._go(screen)
+
+    def show_invitation(self) -> None:
+        if self.hosting:
+            self.hosting.show_invitation()
 
     def editor_of(self, draft: Draft) -> Editor:
         """The builder's own if it has this draft, so that what is unsaved or undoable stays so."""

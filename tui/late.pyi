@@ -58,6 +58,11 @@ from engine.simulation.trial import Trial as Trial
 from tui.app import Leybound as Leybound
 from tui.cli import app as app
 from tui.crash_reports import report_crash as report_crash
+from tui.phones.network import cannot_listen as cannot_listen
+from tui.phones.network import is_loopback as is_loopback
+from tui.phones.network import site_url as site_url
+from tui.phones.plain_host import host_plainly as host_plainly
+from tui.phones.server import PhoneServer as PhoneServer
 from tui.play.demo import captioned as captioned
 from tui.play.demo import demo as demo
 from tui.play.expedition import ExpeditionSession as ExpeditionSession
@@ -65,6 +70,11 @@ from tui.play.hot_seat import HotSeat as HotSeat
 from tui.play.progress import discovered as discovered
 from tui.play.progress import vows_open as vows_open
 from tui.play.rehearsal import Rehearsal as Rehearsal
+from tui.play.room.game import SharedGame as SharedGame
+from tui.play.room.opening import DEFAULT_PORT as DEFAULT_PORT
+from tui.play.room.opening import open_room as open_room
+from tui.play.room.room import Room as Room
+from tui.play.room.table import SharedTable as SharedTable
 from tui.play.session import Session as Session
 from tui.play.tracker import Tracker as Tracker
 from tui.play.tracker import campaign_of as campaign_of
@@ -80,6 +90,7 @@ from tui.screens.builder.main import Builder as Builder
 from tui.screens.codex import Codex as Codex
 from tui.screens.expedition.resuming import go_on as go_on
 from tui.screens.expedition.setup import ExpeditionSetup as ExpeditionSetup
+from tui.screens.game_night.hosting import Hosting as Hosting
 from tui.screens.game_night.replays import choose_replay as choose_replay
 from tui.screens.game_night.replays import keep_replay as keep_replay
 from tui.screens.game_night.seating import Seating as Seating

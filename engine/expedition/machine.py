@@ -56,6 +56,16 @@ def house_rules(book: Rulebook, vows: int = 0) -> Rulebook:
     return evolve(book, rules=rules, journey=journey)
 
 
+def shortened(book: Rulebook) -> Rulebook:
+    """For a game night: the first land alone, by its short road."""
+    journey = book.journey
+    road, xp = journey.short_road or journey.road, journey.short_level_xp or journey.level_xp
+    farewell = book.lands[journey.lands[0]].farewell
+    return evolve(
+        book, journey=evolve(journey, lands=journey.lands[:1], road=road, level_xp=xp, victory=farewell)
+    )
+
+
 def set_out(
     book: Rulebook,
     seed: int,

@@ -58,6 +58,21 @@ def hidden_state(state: State) -> State:
     return seen
 
 
+def players_state(state: State) -> State:
+    """A real table as its players know it: without the foes' numbers, the unseen, or the GM's notes."""
+    seen = hidden_state(state)
+    seen.creatures = {
+        id: each for id, each in seen.creatures.items() if not state.creatures[id].unseen or each.hero
+    }
+    for each in seen.creatures.values():
+        each.notes = ()
+    seen.order, seen.counts = tuple(id for id in seen.order if id in seen.creatures), ()
+    seen.delaying = tuple(id for id in seen.delaying if id in seen.creatures)
+    seen.active = seen.active if seen.active in seen.creatures else None
+    seen.sort_into_sides()
+    return seen
+
+
 @lru_cache(maxsize=2)
 def _without_bestiary(book: Rulebook) -> Rulebook:
     deeds = [*book.spells.values(), *book.feats.values()]

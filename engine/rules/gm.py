@@ -272,7 +272,7 @@ def add(state: State, command: Add, log: Log) -> None:
         raise Refusal(f"Add one or more, up to {MAX_CREATURES} creatures in all.")
     try:
         sheet = build_sheet(profile, book)
-        pattern = spawn(sheet, FOES, (), book)
+        pattern = evolve(spawn(sheet, FOES, (), book), unseen=command.unseen)
     except RuleError as error:
         raise Refusal(f"{command.entry}: {error}.") from None
     if not state.fighting and not command.to_party:
@@ -280,6 +280,7 @@ def add(state: State, command: Add, log: Log) -> None:
         return
     for _ in range(command.count):
         creature = spawn(sheet, PARTY if command.to_party else FOES, state.creatures, book)
+        creature.unseen = command.unseen
         if state.ground:
             take_places(state, [creature])
         state.admit(creature)

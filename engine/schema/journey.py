@@ -282,6 +282,9 @@ class Journey:
     recruit_price: Amount
     # A run of release 1 has none of these.
     rules: HouseRules = HouseRules()
+    short_road: tuple[tuple[StopKind, ...], ...] = ()
+    short_level_xp: Some | None = None
+    """In place of `road` and `level_xp`, for a game night's one land."""
     feats: tuple[FeatId, ...] = ()
     """Every hero has them."""
     draft: Some = 3
@@ -295,7 +298,8 @@ class Journey:
     def __attrs_post_init__(self) -> None:
         _filled(self, "lands", "party", "road", "potions")
         check_second_nature(self.second_nature)
-        if not all(self.road) or not 2 <= len(self.road) <= 10:
-            raise RuleError("road", "holds 2 to 10 columns, each with at least one kind of stop")
-        if any("boss" in column for column in self.road):
-            raise RuleError("road", "cannot hold the boss, which always waits after the last column")
+        for key, road in ("road", self.road), ("short_road", self.short_road or self.road):
+            if not all(road) or not 2 <= len(road) <= 10:
+                raise RuleError(key, "holds 2 to 10 columns, each with at least one kind of stop")
+            if any("boss" in column for column in road):
+                raise RuleError(key, "cannot hold the boss, which always waits after the last column")

@@ -10,6 +10,7 @@ from engine.commands import Command
 from engine.expedition.run import Run
 from engine.game.game import ExpeditionGame
 from engine.game.highlights import hero_totals
+from engine.game.seats import GM
 from tui.play.road_menus import RoadMenus
 from tui.play.session import MAX_LINES, Beat, Session
 from tui.text.rows import Line, Tone
@@ -47,8 +48,8 @@ class ExpeditionSession(Session):
         """Kept as it goes, since a fight may have begun before the save was resumed."""
         return self._totals
 
-    def do(self, command: Command) -> Beat | Refusal:
-        if isinstance(beat := super().do(command), Refusal):
+    def do(self, command: Command, seat: str = GM) -> Beat | Refusal:
+        if isinstance(beat := super().do(command, seat), Refusal):
             return beat
         earlier = self._totals if beat.before.fighting else Counter[str]()
         self._totals, self.menus.run = earlier + hero_totals(beat.after, beat.events), self.run

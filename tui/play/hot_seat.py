@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine import Game, Refusal
 from engine.commands import Command
 from engine.game.highlights import merit
-from engine.game.seats import ENEMIES, seat_of
+from engine.game.seats import ENEMIES, GM, seat_of
 from engine.model.creature import Creature
 from tui.play.session import Beat, Session
 from tui.text.rows import Row
@@ -41,9 +41,9 @@ class HotSeat(Session):
     def again(self, seed: int | None = None) -> "HotSeat":
         return HotSeat.start(self.scenario, seed).seat_again(self.game.players)
 
-    def do(self, command: Command) -> Beat | Refusal:
+    def do(self, command: Command, seat: str = GM) -> Beat | Refusal:
         doer = self.state.creatures.get(self.state.active or "")
-        beat, player = super().do(command), doer and self.game.player_of(doer)
+        beat, player = super().do(command, seat), doer and self.game.player_of(doer)
         if isinstance(beat, Refusal):
             return beat
         if self.game.history.now.begins_a_fight:

@@ -103,7 +103,7 @@ def targets_for(state: State, doer: Creature, ability: Ability) -> tuple[str, ..
     )
 
 
-def _deed(
+def deed_choice(
     state: State, doer: Creature, name: str, ability: Ability, make: Callable[..., c.Command]
 ) -> Choice:
     targets = targets_for(state, doer, ability)
@@ -137,7 +137,7 @@ def rest_of_the_turn(state: State, doer: Creature) -> Choice:
 
 def _ability(state: State, doer: Creature, ability: Ability) -> Choice:
     make = partial(c.Cast if ability.casting else c.Use, ability.id)
-    return _deed(state, doer, ability.name, ability, make)
+    return deed_choice(state, doer, ability.name, ability, make)
 
 
 def _mage_strike(state: State, doer: Creature) -> Choice:
@@ -166,14 +166,14 @@ def _improvised(state: State, doer: Creature, recent: Recipe | None) -> Iterator
     yield Choice("Compose…", about=about, opens="composer")
     favourites = doer.learning.favourites
     for id, (name, recipe) in favourites.items():
-        yield _deed(state, doer, name, compose(state.book, doer, recipe), partial(c.Use, id))
+        yield deed_choice(state, doer, name, compose(state.book, doer, recipe), partial(c.Use, id))
     kept = [recipe for _, recipe in favourites.values()]
     for recipe in dict.fromkeys([*filter(None, [recent]), *instincts_of(doer.sheet)]):
         ability = compose(state.book, doer, recipe)
         if recipe not in kept and (state.phase != "camp" or _fits_camp(ability)):
             area = ability.deed.area
             name = ability.name + ("" if area == "one" else ", area" if state.ground else f", {area}")
-            yield _deed(state, doer, name, ability, partial(c.Compose, recipe))
+            yield deed_choice(state, doer, name, ability, partial(c.Compose, recipe))
 
 
 def _belongings(state: State, doer: Creature) -> Iterator[Choice]:

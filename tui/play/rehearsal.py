@@ -8,6 +8,7 @@ from content.editing.drafts import Draft
 from engine import Game, Refusal
 from engine.commands import Command
 from engine.game.history import Position
+from engine.game.seats import GM
 from engine.model.creature import FOES, PARTY
 from engine.simulation.trial import Tactics, choose
 from tui.play.seeds import fresh_seed
@@ -32,8 +33,8 @@ class Rehearsal(Session):
         self._suggested = choose(self.state, self.tactics)
         return self._suggested
 
-    def do(self, command: Command) -> Beat | Refusal:
-        result = super().do(command)
+    def do(self, command: Command, seat: str = GM) -> Beat | Refusal:
+        result = super().do(command, seat)
         if not isinstance(result, Refusal) and command is not self._suggested:
             self._by_the_gm.add(self.history.now)
         return result

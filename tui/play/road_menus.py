@@ -1,6 +1,6 @@
 """What the menus offer on the road, and what each choice would do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from attrs import evolve, frozen
 
@@ -34,6 +34,17 @@ class MeditateHero(c.Command):
 @frozen
 class HealParty(c.Command):
     """All the healing that careful play would do now."""
+
+
+def spelt_out(command: c.Command, run: Callable[[], Run]) -> Iterator[c.Command]:
+    """The engine's commands for one of the menu's. Each is to be carried out before the next is asked for."""
+    if isinstance(command, MeditateHero):
+        yield from (c.Turn(command.hero), c.Meditate())
+    elif isinstance(command, HealParty):
+        while not run().ending and (cure := tend(run().state)):
+            yield cure
+    else:
+        yield command
 
 
 class RoadMenus(MenuSource):

@@ -96,8 +96,11 @@ class Session:
         steps = self.game.history.last_fight()
         return hero_totals(self.state, (event for each in steps for event in each.events))
 
-    def do(self, command: Command) -> Beat | Refusal:
-        """The caller adds the beat's lines to `lines`, when the moment comes to show them."""
-        # Everyone at one keyboard shares the GM's seat.
-        before, view = self.state, self.game.submit(GM, self.game.version, command)
-        return view if isinstance(view, Refusal) else Beat.of(before, Step(view.state, view.events))
+    def do(self, command: Command, seat: str = GM) -> Beat | Refusal:
+        """The caller adds the beat's lines to `lines`, when the moment comes to show them.
+
+        Everyone at one keyboard shares the GM's seat.
+        """
+        before, view = self.state, self.game.submit(seat, self.game.version, command)
+        now = self.game.history.now
+        return view if isinstance(view, Refusal) else Beat.of(before, Step(now.state, now.events))

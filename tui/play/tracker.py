@@ -37,6 +37,7 @@ class Tracker:
         self.version = 0
         self.trouble = ""
         """Why the last command could not be saved."""
+        self.watched_by_players = False
         self.watchers: list[Callable[[], None]] = []
 
     @classmethod

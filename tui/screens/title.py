@@ -36,6 +36,7 @@ class Title(Page[None]):
             (True, Entry("Play", "one fight"), app.choose_fight),
             (not app.guest, Entry("Expedition", "an hour's run"), app.set_up_expedition),
             (True, Entry("Hot seat", "for a table"), app.choose_hot_seat),
+            (not app.guest, Entry("Host", "with phones"), app.host),
             (True, Entry("Demo", "sit and watch"), app.show_demo),
             (not app.guest, Entry("Rehearse", "for the GM"), app.choose_rehearsal),
             (not app.guest, Entry("Track", "a real fight"), app.open_tracker),

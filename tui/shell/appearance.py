@@ -55,6 +55,11 @@ class Appearance(Recorder):
         if not unseen or getattr(event, "key", "") == "ctrl+q":
             await super().on_event(event)
 
+    def on_app_focus(self) -> None:
+        """A browser's tab that was reloaded has a blank terminal."""
+        if self.is_web:
+            self.screen.refresh()
+
     def change_settings(self, **changes: Any) -> None:
         self.settings = self.settings._replace(**changes)
         if not self.guest:

@@ -73,6 +73,16 @@ ROAD: list[BindingType] = [
 
 HOT_SEAT: list[BindingType] = [Binding("s", "seats", "seats", tooltip="Seats: join or leave")]
 
+HOST: list[BindingType] = [
+    Binding("enter", "go_on", "go on", key_display="enter", tooltip="Begin; or choose the next game"),
+    Binding("q", "invite", "QR code", tooltip="The QR code, large"),
+    Binding("s", "seats", "seats", tooltip="Seats: free one; the time limit"),
+    Binding("space", "pause", "pause", key_display="space", tooltip="Pause, and go on"),
+    Binding("a", "hurry", "auto", tooltip="Play this turn; count the votes"),
+    Binding("l", "log", "log", tooltip="The log, with its sums"),
+    *VIEWS,
+]
+
 WATCH: list[BindingType] = [
     Binding("enter", "take_over", "take over", key_display="enter", tooltip="Take over the party"),
     Binding("space", "pause", "pause", key_display="space", tooltip="Pause, and go on"),
@@ -116,6 +126,7 @@ TRACKER: list[BindingType] = [
     Binding("i", "inspect", "inspect", tooltip="Its whole sheet"),
     Binding("l", "log", "log", tooltip="The log, with its sums"),
     Binding("w", "export", "save log", tooltip="Write the log as Markdown"),
+    Binding("q", "invite", "QR code", tooltip="The QR code for the players"),
     Binding("x", "odds", show=False, tooltip="Hide the odds"),
     Binding("c", "app.codex", "codex", tooltip="Codex: rules and content"),
 ]

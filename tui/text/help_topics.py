@@ -56,6 +56,11 @@ HELP_TOPICS: dict[str, tuple[str, list[Row]]] = {
         Row("Odds", "The second line is how often careful play wins, and follows every change.", "anima"),
         Row("unsure", "The game leaves out a major power. Teach it, from the line with a !.", "foe"),
     ]),
+    "host": ("Hosting", [
+        Row("Joining", "Guests scan the QR code, on the same network as this computer."),
+        Row("Seats", "Tactics play those that are free or too slow. Anyone may join or leave at any time."),
+        Row("Trouble", "If no phone gets in, look at the firewall, or try another address under s."),
+    ]),
     "watch": ("Watching", [
         Row("", "These are real fights, by the game's own rules."),
         Row("", "Enter hands you the party just as it stands, and the game teaches the rest as you go. "

@@ -14,7 +14,6 @@ from content.loading.sprites import LARGE, SMALL
 from engine import Refusal
 from engine import commands as c
 from engine import events as e
-from engine.ai.camping import tend
 from engine.expedition.run import Answer, Travel
 from tui.art import palette as p
 from tui.art.canvas import Canvas
@@ -22,7 +21,7 @@ from tui.art.figures import draw_line_up
 from tui.art.road import draw_company, draw_road, frame_of
 from tui.art.scenery import backdrop, brightness
 from tui.play.expedition import ExpeditionSession
-from tui.play.road_menus import HealParty, MeditateHero
+from tui.play.road_menus import HealParty, MeditateHero, spelt_out
 from tui.screens.asking import Ask
 from tui.screens.playing import Playing
 from tui.shell import keys
@@ -153,14 +152,8 @@ class Road(Playing):
         return list(beat.events)
 
     def carry_out(self, command: c.Command) -> None:
-        session, happened = self.session, []
-        if isinstance(command, MeditateHero):
-            happened = self._do(c.Turn(command.hero)) + self._do(c.Meditate())
-        elif isinstance(command, HealParty):
-            while not session.run.ending and (cure := tend(session.state)):
-                self._do(cure)
-        else:
-            happened = self._do(command)
+        session = self.session
+        happened = [event for each in spelt_out(command, lambda: session.run) for event in self._do(each)]
         if session.run.ending or session.state.phase != "camp":
             self.leybound.resume(session)
             return

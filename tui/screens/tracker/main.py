@@ -68,7 +68,7 @@ class TrackerScreen(Page[None]):
         return self.tracker.state
 
     def compose(self) -> ComposeResult:
-        self.key_bar.first = ("n", "a", "enter", "u", "d", "down")
+        self.key_bar.first = ("n", "a", "enter", "u", "q", "d", "down")
         yield self.heading
         yield Horizontal(
             Vertical(self.roster, self.news, id="order"), Vertical(self.subject, self.block), self.story
@@ -130,7 +130,9 @@ class TrackerScreen(Page[None]):
         state, width = self.state, self.size.width
         when = f"Round {state.round}" if state.fighting else "Between fights"
         turn = f"  ▶ {state.creatures[state.active].name}" if state.fighting and state.active else ""
-        right = Text(f"Day {state.day}  ", p.DIM) + Text(fitting(width // 3, refill_line(state), f"ley {state.site.share:.0%}") + " ", p.SKY)
+        right = Text(f"Day {state.day}  ", p.DIM) + Text(
+            fitting(width // 3, refill_line(state), f"ley {state.site.share:.0%}") + " ", p.SKY
+        )
         left = Text.assemble(
             " ", (clip(state.scenario.name, width // 4), "bold"), "  ", (when, p.DIM), (turn, p.GOLD)
         )
@@ -243,7 +245,12 @@ class TrackerScreen(Page[None]):
     def begin(self, text: str) -> None:
         self.line.write(text)
 
+    def action_invite(self) -> None:
+        self.leybound.show_invitation()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "invite":
+            return self.tracker.watched_by_players
         return (self.state.fighting or action not in ("next", "delay", "ready")) and super().check_action(
             action, parameters
         )

@@ -63,6 +63,9 @@ def _between_fights(app: Routes, tracker: Tracker, desk: Desk) -> Ways:
             again["The same, with one roll for each kind of foe"] = partial(
                 desk.carry_out, c.Fight(together=True)
             )
+        if tracker.watched_by_players:
+            hiding = [c.Hide(each.id) for each in foes if each.sheet.profile.arrives == 1]
+            again["Roll initiative, with the foes unseen"] = partial(desk.carry_out, c.Fight(), *hiding)
     if leg := state.next_leg:
         ways[f"Go on to: {leg.name}"] = partial(desk.carry_out, c.Onward())
     ways["Another scenario, with the party as it is"] = partial(app.choose_tracked, tracker)

@@ -1,0 +1,1 @@
+"""The web server and the pages for the phones at a game night."""
