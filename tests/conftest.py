@@ -33,6 +33,13 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    """Whatever keys a test presses, a host that it opens listens on loopback, and on a port that is free."""
+    monkeypatch.setattr("tui.screens.game_night.hosting.EVERYWHERE", "127.0.0.2")
+    monkeypatch.setattr("tui.late.DEFAULT_PORT", 0)
+
+
 @pytest.fixture
 def pack(home):
     def write(text, name="mine.toml"):

@@ -44,6 +44,19 @@ async def test_a_guest_plays_the_next_is_turned_away_and_a_closed_tab_frees_the_
 
 
 @played
+async def test_a_game_that_is_left_waits_for_its_own_tab_and_then_gives_way(monkeypatch):
+    async with Client(Site(server.Host("127.0.0.1", 1).application())) as browser:
+        await browser.get("/")
+        async with browser.ws_connect("/ws/7") as tab:
+            await until_shown(tab, b"Hot seat")
+        assert [(await browser.get(each)).status for each in ("/", "/?game=8", "/?game=7")] == [503, 503, 200]
+        browser.session.cookie_jar.clear()
+        assert (await browser.get("/?game=7")).status == 503
+        monkeypatch.setattr(server, "GRACE_SECONDS", 0)
+        await until_free(browser)
+
+
+@played
 async def test_a_strange_host_name_is_refused_and_no_page_can_be_framed():
     async with Client(Site(server.Host("127.0.0.1", 1).application())) as browser:
         for host, status in ("localhost:1", 200), ("[::1]", 200), ("rebound.example", 421), ("[", 421):

@@ -14,6 +14,8 @@ from tests.engine.expedition.trail import do, meet, new_run
 from tests.tui.player import at_the_keys
 from tui.play.expedition import ExpeditionSession
 from tui.play.hot_seat import HotSeat
+from tui.play.room.game import SharedGame
+from tui.play.room.opening import open_room
 from tui.play.session import Session
 
 AWKWARD = ("=[b]竜[/][@click=app.quit]<i>$x\x1b[31m\x9b2J e\u0301 " + "竜x" * 250)[:500]
@@ -62,6 +64,12 @@ class Stage:
 
     def tracker(self, app):
         app.track_scenario(self.scenario, self.path)
+
+    def host(self, app):
+        room = open_room(0)
+        room.play(SharedGame.of_scenario(self.scenario, "scene", 1))
+        room.tap(room.guests.with_secret(room.admit(self.name)), "", "sit", self.scenario.party[0].id)
+        app.host(room, 0, "127.0.0.1")
 
     def builder(self, app):
         app.build(Draft.open(self.path))
@@ -117,6 +125,9 @@ WAYS = {
     "demo": ("Watch", "demo", "space"),
     "hot seat": ("HotSeatFight", "hot_seat"),
     "seating": ("Seating", "hot_seat", "s"),
+    "lobby": ("HostScreen", "host"),
+    "hosted fight": ("HostScreen", "host", "enter", "a"),
+    "invitation": ("Invitation", "host", "enter", "q"),
     "table": ("GmFight", "table"),
     "table camp": ("GmCamp", "table", "colon", *"camp", "enter"),
     "prompt": ("Prompt", "table", "colon", *"set", "space"),
@@ -138,6 +149,7 @@ WAYS = {
 async def at(place, name="Low Ford", size=(80, 24)):
     screen, opening, *keys = WAYS[place]
     async with at_the_keys(size=size, opening=getattr(Stage(name), opening)) as player:
+        await player.until(lambda: opening != "host" or type(player.screen).__name__ == "HostScreen")
         for key in keys:
             await (player.pick if " " in key else player.press)(key)
         if place == "report":

@@ -80,6 +80,7 @@ class Phone:
     async def fits(self):
         """Nothing runs off sideways, and each button is large enough for a thumb."""
         return await self.page.evaluate(
-            """document.documentElement.scrollWidth <= innerWidth && [...document.querySelectorAll("#dock button")]
-            .map((each) => each.getBoundingClientRect()).every((each) => each.height >= 44 && each.width >= 44)"""
+            """document.documentElement.scrollWidth <= innerWidth
+            && [...document.querySelectorAll("#dock button")].map((each) => each.getBoundingClientRect())
+            .every((each) => each.height >= 44 && each.width >= 44)"""
         )

@@ -53,6 +53,12 @@ function show(page) {
   document.body.dataset.stamp = stamp = page.stamp;
   deadline = page.seconds === null ? null : Date.now() + 1000 * page.seconds;
   countDown();
+  fadeIfMore();
+}
+
+function fadeIfMore() {
+  const list = document.querySelector("#dock .list");
+  list?.classList.toggle("more", list.scrollHeight - list.scrollTop > list.clientHeight + 4);
 }
 
 function countDown() {
@@ -80,6 +86,8 @@ document.addEventListener("submit", (event) => {
 // A phone that was locked may hold a socket that only seems open.
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 addEventListener("online", connect);
+addEventListener("resize", fadeIfMore);
+document.addEventListener("scroll", fadeIfMore, true);
 setInterval(countDown, 500);
 history.replaceState(null, "", "/");
 connect();
