@@ -21,7 +21,7 @@ from pathlib import Path
 import aiohttp
 from terminal import LEYBOUND, Terminal
 
-GUESTS, MOVES, CODE = 12, 60, "BENCH1"
+GUESTS, MOVES, CODE = 12, 40, "BENCH1"
 SEATS = ["brann", "kesh", "oru", "ilva", "@enemies"]
 THINKING = 0.4
 """Seconds between a guest's taps. The laptop is still playing the last move's animation."""

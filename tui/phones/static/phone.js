@@ -26,12 +26,34 @@ function connect() {
   };
 }
 
+// Changes only what differs, so that pictures are not drawn again and a screen reader keeps its place.
+function patch(old, fresh) {
+  const wanted = [...fresh.childNodes];
+  while (old.childNodes.length > wanted.length) old.lastChild.remove();
+  wanted.forEach((node, at) => {
+    const there = old.childNodes[at];
+    if (!there) old.append(node);
+    else if (there.isEqualNode(node)) return;
+    else if (there.nodeName !== node.nodeName || !node.attributes) there.replaceWith(node);
+    else {
+      for (const name of there.getAttributeNames()) if (!node.hasAttribute(name)) there.removeAttribute(name);
+      for (const { name, value } of node.attributes) if (there.getAttribute(name) !== value) there.setAttribute(name, value);
+      patch(there, node);
+    }
+  });
+}
+
 function show(page) {
   const focused = document.activeElement, typed = document.querySelector("#dock input");
   const wasInDock = byId("dock").contains(focused), wasUrgent = document.body.classList.contains("urgent");
   const scrolled = document.querySelector("#dock .list")?.scrollTop, same = stamp === page.stamp;
   byId("offline").hidden = true;
-  for (const [id, html] of Object.entries(page.parts)) byId(id).innerHTML = html;
+  for (const [id, html] of Object.entries(page.parts)) {
+    const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+    // A button must not turn into another under a finger or the focus.
+    if (id === "dock" && (page.urgent || wasUrgent || wasInDock)) byId(id).replaceChildren(fresh);
+    else patch(byId(id), fresh);
+  }
 
   const box = document.querySelector("#dock input");
   if (box && typed && box !== typed && box.name === typed.name) box.value = typed.value;
