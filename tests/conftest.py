@@ -16,8 +16,10 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     # Many tests start the program. Where bytecode is not kept beside the source, it goes in the cache.
-    if hasattr(config, "cache") and os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
-        os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
+    if hasattr(config, "cache"):
+        os.environ["XDG_CACHE_HOME"] = str(config.cache.mkdir("content"))
+        if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+            os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
 
 
 def pytest_collection_finish():

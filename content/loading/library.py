@@ -2,12 +2,13 @@
 
 from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, get_args
 
 from attrs import evolve, frozen
 
+from content.files.built_in import read_built_in
 from content.files.faults import Fault, Faults
 from content.files.paths import DATA
 from content.files.reading import read_toml
@@ -37,8 +38,6 @@ from engine.sheets.spawning import spawn
 MAX_USES = 20
 
 Pack = tuple[Path, ...]
-_read_built_in = cache(read_toml)
-"""Every library starts from the same built-in files, and none changes what it reads."""
 
 
 @frozen
@@ -108,7 +107,12 @@ class Raw:
 
     @property
     def built_in(self) -> bool:
-        return Path(self.file).is_relative_to(DATA)
+        return _is_built_in(self.file)
+
+
+@lru_cache(maxsize=256)
+def _is_built_in(file: str) -> bool:
+    return Path(file).is_relative_to(DATA)
 
 
 def is_scenario(document: Mapping[str, Any]) -> bool:
@@ -119,19 +123,21 @@ def is_scenario(document: Mapping[str, Any]) -> bool:
 class Library:
     """`book` is what the engine plays with; the rest lets a scenario refer to it."""
 
-    def __init__(self, packs: Sequence[Pack]) -> None:
+    def __init__(self, packs: Sequence[Pack], *, thorough: bool = False) -> None:
         self.packs = tuple(packs)
         self.raw: dict[str, dict[str, Raw]] = {section: {} for section in SECTIONS}
         self.layers: dict[str, list[Raw]] = {section: [] for section in (*SINGLES, "vocabulary", "rulesets")}
         self.scenarios: list[Path] = []
         self.skipped: tuple[Fault, ...] = ()
         """What is wrong with those of the user's files that were left out."""
+        self._shaken = thorough
+        """A pack has changed something that built-in entries rest on, so all of them must be tried."""
         faults = Faults()
         for pack in packs:
             given: dict[str, str] = {}
             for path in pack:
                 with faults.at(str(path), ""):
-                    read = _read_built_in if path.is_relative_to(DATA) else read_toml
+                    read = read_built_in if path.is_relative_to(DATA) else read_toml
                     self._gather(path, read(path), given, faults)
         words = self._single("vocabulary", Vocabulary, faults)
         kinds, types, qualities, tags = (
@@ -180,7 +186,8 @@ class Library:
                                 raise RuleError("", f"is a duplicate: {other} has this id too")
                             self._enter(section, id, Raw(file, _keys(fields, "")))
                 elif section in self.layers:
-                    self.layers[section].append(Raw(file, _keys(body, "")))
+                    self.layers[section].append(layer := Raw(file, _keys(body, "")))
+                    self._shaken |= not layer.built_in
                 else:
                     advice = did_you_mean(section, [*SECTIONS, *self.layers])
                     raise RuleError("", f"is no section of content.{advice}")
@@ -188,6 +195,8 @@ class Library:
     def _enter(self, section: str, id: str, raw: Raw) -> None:
         """An entry that uses its own id adjusts the one that it replaces."""
         earlier, fields = self.raw[section].get(id), raw.fields
+        if (earlier and section != "enemies") or section in ("classes", "callings"):
+            self._shaken |= not raw.built_in
         if earlier and slug(str(fields.get("use"))) == id:
             fields = _over(earlier.fields, {key: each for key, each in fields.items() if key != "use"})
         elif section != "tables":
@@ -273,28 +282,28 @@ class Library:
     def _read_book(self, faults: Faults) -> Rulebook:
         parts: dict[str, Any] = {section: {} for section in SECTIONS}
         parts |= {section: self._single(section, kind, faults) for section, kind in SINGLES.items()}
-        # The tests vouch for the built-in content alone, and a fight reads little of these sections.
-        unread = (
-            () if self.packs[1:] else ("spells", "features", "progressions", "companions", "traits", "relics")
+        for section, id, raw in self._entries(SECTIONS):
+            if self._shaken or not self._vouched_for(section, id):
+                with faults.at(raw.file, f"{section}.{id}"):
+                    parts[section][id] = self._read_entry(section, id)
+        later: dict[str, Any] = (
+            {}
+            if self._shaken
+            else {section: self._on_demand(section, parts[section]) for section in SECTIONS}
         )
-        parts |= {
-            section: OnDemand(self.raw[section], partial(self._built_in, section)) for section in unread
-        }
-        for section, id, raw in self._entries([each for each in SECTIONS if each not in unread]):
-            creature = SECTIONS[section] is Profile
-            with faults.at(raw.file, f"{section}.{id}"):
-                sections = [section, "heroes", "enemies"] if creature else [section]
-                entry = self.entry(raw.fields, sections, raw.file, f"{section}.{id}", id)
-                parts[section][id] = evolve(entry, sprite=entry.sprite or id) if creature else entry
-        book = Rulebook(**parts, damage_types=tuple(self.words["damage types"]))
-        for section, id, raw in self._entries(["feats"] if unread else ["feats", "spells"], parts):
+        book = Rulebook(**(parts | later), damage_types=tuple(self.words["damage types"]))
+        for section, id, raw in self._entries(["feats", "spells"], parts):
             with faults.at(raw.file, f"{section}.{id}"):
                 parts[section][id].hold_to(book.rules)
                 twin = self.raw["spells" if section == "feats" else "feats"].get(id)
                 # A built-in twin may be newer than the pack, and only a creature with both is at fault.
                 if twin and not raw.built_in and not twin.built_in:
                     raise RuleError("", "is the id of both a feat and a spell")
-        if self.packs[1:]:
+        if not self._shaken:
+            # Else a creature would read a faulty entry again, and its faults would be told twice.
+            faults.stop_if_any()
+            self._try_creatures(book, parts, faults)
+        else:
             try:
                 unmet = [self._blamed(each) for each in unmet_by_rules(book)]
             except KeyError:
@@ -308,9 +317,25 @@ class Library:
         faults.stop_if_any()
         return book
 
-    def _built_in(self, section: str, id: str) -> Any:
-        raw = self.raw[section][id]
-        return self.entry(raw.fields, [section], raw.file, f"{section}.{id}", id)
+    def _vouched_for(self, section: str, id: str) -> bool:
+        """The tests vouch for a built-in entry that uses none of a pack's, so it is read on demand."""
+        for _ in range(MAX_USES):
+            raw = self.raw[section].get(id) or self.raw["heroes"].get(id) or self.raw["enemies"].get(id)
+            if not (raw and raw.built_in):
+                return False
+            if "use" not in raw.fields:
+                break
+            id = slug(str(raw.fields["use"]))
+        return True
+
+    def _on_demand(self, section: str, read: dict[str, Any]) -> OnDemand[Any]:
+        return OnDemand(self.raw[section], lambda id: read.get(id) or self._read_entry(section, id))
+
+    def _read_entry(self, section: str, id: str) -> Any:
+        raw, creature = self.raw[section][id], SECTIONS[section] is Profile
+        sections = [section, "heroes", "enemies"] if creature else [section]
+        entry = self.entry(raw.fields, sections, raw.file, f"{section}.{id}", id)
+        return evolve(entry, sprite=entry.sprite or id) if creature else entry
 
     def _blamed(self, unmet: Unmet) -> Fault:
         """At the first of its places that a pack wrote."""

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
+from content.files.built_in import read_built_in
 from content.files.paths import DATA, toml_files
-from content.files.reading import read_toml
 
 Pixels = tuple[tuple[str | None, ...], ...]
 """Rows of colours, with None where the backdrop shows."""
@@ -43,7 +43,7 @@ def sprites() -> Mapping[str, Sprite]:
     return {
         id: Sprite(pixels(entry, "small"), pixels(entry, "large"))
         for path in toml_files(DATA / "sprites")
-        for id, entry in read_toml(path).items()
+        for id, entry in read_built_in(path).items()
     }
 
 

@@ -1,7 +1,7 @@
 """Everything that a creature could do, each at its best target, with what it would gain."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +10,16 @@ from attrs import frozen
 
 from engine.ai.brute import command_for
 from engine.ai.focus import focus_of
-from engine.ai.worth import Appraisal, appraise, appraise_payload, as_things_stand, cost, stake_in, worth
+from engine.ai.worth import (
+    Appraisal,
+    appraise,
+    appraise_payload,
+    as_things_stand,
+    cost,
+    is_relative,
+    stake_in,
+    worth,
+)
 from engine.commands import Command, Compose
 from engine.model.creature import UNHARMED, Creature
 from engine.model.sheet import Ability, Price, Sheet
@@ -30,7 +39,7 @@ from engine.schema.effects import flattened
 from engine.schema.facts import FACTS
 from engine.sheets.composing import compose, instincts_of
 
-MAX_KEPT = 3000
+MAX_KEPT, MAX_VALUES = 3000, 100
 SWIFT_FIRST = 1000.0
 FREE_SPENDING = 0.2
 LAST_USE = 4.0
@@ -61,7 +70,33 @@ class Kind:
     deeds: tuple[tuple[Ability, Recipe | None], ...]
 
 
-_kept: dict[object, list[Appraisal]] = {}
+class Appraisals(list[Appraisal]):
+    """One for each deed of a kind, against one target."""
+
+    def __init__(self, state: State, target: Creature, found: Iterable[Appraisal]) -> None:
+        super().__init__(found)
+        self.relative = [
+            number
+            for number, each in enumerate(self)
+            if any(is_relative(state, one, target) for _, one in each.live)
+        ]
+        self.values: dict[object, list[float]] = {}
+
+    def worths(self, state: State, doer: Creature, target: Creature, stake: float) -> list[float]:
+        """As things stand. Most hang only on the target's health, which comes round again and again."""
+        key = target.hp, stake, target.temp_hp, target.negative_hp, target.dying, target.failures
+        if (values := self.values.get(key)) is None:
+            if len(self.values) >= MAX_VALUES:
+                self.values.clear()
+            values = self.values[key] = [as_things_stand(state, doer, each, target, stake) for each in self]
+        elif self.relative:
+            values = values.copy()
+            for number in self.relative:
+                values[number] = as_things_stand(state, doer, self[number], target, stake)
+        return values
+
+
+_kept: dict[object, Appraisals] = {}
 STEADY_FACTS = frozenset(name for name, fact in FACTS.items() if fact.steady)
 
 
@@ -96,7 +131,7 @@ def repertoire(state: State, doer: Creature) -> list[Kind]:
     return kinds
 
 
-def appraisals(state: State, doer: Creature, kind: Kind, target: Creature) -> list[Appraisal]:
+def appraisals(state: State, doer: Creature, kind: Kind, target: Creature) -> Appraisals:
     """Totals are made once for each sheet and set of conditions, so they can be the key of a cache."""
     mine, theirs = doer.stats, target.stats
     if not (kind.steady and mine.facts <= STEADY_FACTS and theirs.facts <= STEADY_FACTS):
@@ -122,64 +157,81 @@ def appraisals(state: State, doer: Creature, kind: Kind, target: Creature) -> li
     return row
 
 
-def _appraised(state: State, doer: Creature, kind: Kind, target: Creature) -> list[Appraisal]:
+def _appraised(state: State, doer: Creature, kind: Kind, target: Creature) -> Appraisals:
     """As in ranks, so that it holds wherever the two stand."""
     if state.ground:
         state = copy(state)
         state.ground = None
-    return [appraise(state, doer, ability, target) for ability, _ in kind.deeds]
+    return Appraisals(state, target, [appraise(state, doer, ability, target) for ability, _ in kind.deeds])
 
 
 def options(state: State, doer: Creature) -> list[Option]:
     """Those that gain something, best first. Whether they can be paid for is not asked yet."""
     found, forward, follows_up = [], in_front(state, doer), "casts" in doer.stats.triggers
     focus = focus_of(state, doer) if doer.sheet.profile.plan else None
+    stakes: dict[str, float] = {}
     for kind in repertoire(state, doer):
         if not (targets := natural_targets(state, doer, kind.deeds[0][0])):
             continue
+        rows, worths, stopped = [], [], doer.stats.stops
+        for each in targets:
+            if (stake := stakes.get(each.id)) is None:
+                stake = stakes[each.id] = stake_in(state, each)
+            rows.append(row := appraisals(state, doer, kind, each))
+            worths.append(row.worths(state, doer, each, stake))
+            stopped = stopped or each.stats.stops
         grudge = drawn_by_lot(doer, targets) if doer.side else None
-        seen = [(each, appraisals(state, doer, kind, each), stake_in(state, each)) for each in targets]
-        near = [each for each in seen if not kind.hostile or (forward and in_front(state, each[0]))]
-        for number, (ability, recipe) in enumerate(kind.deeds):
-            if ability.needs_ground:
+        everyone = range(len(targets))
+        near = (
+            [at for at in everyone if forward and in_front(state, targets[at])] if kind.hostile else everyone
+        )
+        for number, column in enumerate(zip(*worths, strict=True)):
+            ability, recipe = kind.deeds[number]
+            values: Sequence[float] = column
+            deed, area = ability.deed, ability.deed.area
+            if ability.needs_ground or not (any(column) or ability.on_self or follows_up or ability.hd_pool):
                 continue
-            area, best, chosen = ability.deed.area, 0.0, None
             if doer.stats.situational and spreads(state, doer, ability):
                 area = "rank"
-            preferred = focus if area == "one" else None
-            if area != "one":
-                ranks = {"front": 0.0, "back": 0.0}
-                for target, row, stake in seen if ability.hd_pool is None else ():
-                    ranks[target.rank] += as_things_stand(state, doer, row[number], target, stake)
-            for target, row, stake in near if ability.melee else seen:
-                if (ability.deed.requires or doer.stats.stops or target.stats.stops) and barred(
-                    state, doer, ability, target
-                ):
-                    continue
-                if ability.hd_pool is not None:
-                    value = sum(
-                        worth(state, doer, ability, each) for each in covered(state, doer, ability, target)
-                    )
-                elif ability.cleaves:
-                    value = as_things_stand(state, doer, row[number], target, stake)
-                    onward = row[number].ceiling
-                    value *= sum(onward**more for more in range(min(len(near), 1 + ability.cleaves)))
-                elif area == "one":
-                    value = as_things_stand(state, doer, row[number], target, stake)
-                else:
-                    value = ranks[target.rank] if area == "rank" else ranks["front"] + ranks["back"]
-                if target is preferred and value > 0:
-                    best, chosen = value, target
-                    break
+            if ability.hd_pool is not None:
+                values = [_pooled(state, doer, ability, each) for each in targets]
+            elif ability.cleaves:
+                swings = range(min(len(near), 1 + ability.cleaves))
+                values = [
+                    value * sum(row[number].ceiling ** more for more in swings)
+                    for value, row in zip(column, rows, strict=True)
+                ]
+            elif area != "one":
+                values = _by_area(column, targets, area)
+            best, chosen, preferred = 0.0, None, focus if area == "one" else None
+            for at in near if ability.melee else everyone:
+                target, value = targets[at], values[at]
                 if target is grudge:
                     value *= GRUDGE
-                if value > best or chosen is None:
-                    best, chosen = value, target
+                wanted = target is preferred and value > 0
+                if (value > best or chosen is None or wanted) and not (
+                    (deed.requires or stopped) and barred(state, doer, ability, target)
+                ):
+                    best, chosen = values[at] if wanted else value, target
+                    if wanted:
+                        break
             gain = best + own_gain(state, doer, ability) if ability.on_self or follows_up else best
             if chosen and gain > 0:
                 found.append(Option(gain, ability, recipe, chosen))
     found.sort(key=lambda option: (-option.gain, not option.ability.full))
     return found
+
+
+def _pooled(state: State, doer: Creature, ability: Ability, target: Creature) -> float:
+    return sum(worth(state, doer, ability, each) for each in covered(state, doer, ability, target))
+
+
+def _by_area(values: Sequence[float], targets: Sequence[Creature], area: str) -> list[float]:
+    """For each target, the worth of all that a deed aimed at it would cover."""
+    ranks = {"front": 0.0, "back": 0.0}
+    for target, value in zip(targets, values, strict=True):
+        ranks[target.rank] += value
+    return [ranks[each.rank] if area == "rank" else ranks["front"] + ranks["back"] for each in targets]
 
 
 def net_value(state: State, doer: Creature, option: Option, thrift: float) -> float:

@@ -27,6 +27,24 @@ STEADY = (fx.Cure, fx.Dispel, fx.Alter, fx.Transform, fx.Inflict, fx.Grow)
 """Effects whose worth depends only on sheets and conditions."""
 
 
+BY_HEALTH = (
+    *STEADY,
+    *(fx.Damage, fx.Heal, fx.Check, fx.Affliction, fx.AbilityDamage, fx.EnergyDrain, fx.Restoration),
+    *(fx.TemporaryHp, fx.Hold, fx.Split, fx.Cover, fx.Slay, fx.Revive),
+)
+"""Effects whose worth depends on those and on the target's own health."""
+
+
+def is_relative(state: State, effect: fx.Effect, target: Creature) -> bool:
+    """Whether its worth hangs on more than `BY_HEALTH`, such as on ranks or on points."""
+    if isinstance(effect, fx.Inflict):
+        return bool(_ward(state, effect, target)) or any(
+            is_relative(state, each, target) for each in effect.each_turn
+        )
+    within = effect.effects if isinstance(effect, fx.Check | fx.Affliction) else ()
+    return not isinstance(effect, BY_HEALTH) or any(is_relative(state, each, target) for each in within)
+
+
 def cost(state: State, doer: Creature, price: Price, thrift: float = 1.0) -> float:
     """Points grow dearer as a meter empties. `thrift` is how much it minds having them later."""
     sheet, level = doer.sheet, 1 + doer.sheet.level / 6

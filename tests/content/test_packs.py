@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -5,7 +6,9 @@ import pytest
 
 from content import ContentError, load_scenario
 from content.checking import check
-from content.loading.packs import load_library
+from content.files import built_in
+from content.loading.library import Library
+from content.loading.packs import built_in_library, load_library
 from engine import events as e
 from tests.scene import Scene, fault, hero, post
 
@@ -159,3 +162,25 @@ def test_what_is_read_on_demand_is_sound_and_the_same_as_when_read_at_once(pack)
     checked = load_library().book
     assert "imp" in checked.enemies and dict(alone.spells) == checked.spells
     assert [*map(repr, alone.features.values())] == [*map(repr, checked.features.values())]
+
+
+def test_all_that_is_read_on_demand_is_sound():
+    assert len(Library(built_in_library().packs, thorough=True).book.enemies) > 100
+
+
+def test_a_built_in_enemy_that_uses_a_packs_is_read_with_it(pack):
+    pack('[enemies.ogre]\nhp = 7\ndamage = "1"')
+    assert load_library().book.enemies["gate-ogre"].hp == 7
+
+
+def test_what_is_kept_of_a_built_in_file_is_never_stale(tmp_path, monkeypatch):
+    monkeypatch.setattr(built_in, "DATA", tmp_path)
+    monkeypatch.setattr(built_in, "user_cache_path", lambda *names, **how: tmp_path / "cache")
+    read, path = built_in.read_built_in.__wrapped__, tmp_path / "rules.toml"
+    for number in 1, 2:
+        path.write_text(f"hp = {number}")
+        os.utime(path, (0, 0))
+        assert read(path) == read(path) == {"hp": number}
+    (kept,) = (tmp_path / "cache").iterdir()
+    kept.write_text("{")
+    assert read(path) == {"hp": 2}

@@ -1,11 +1,13 @@
 """Weighing the modifiers that hold only sometimes, and spreading those that cover others."""
 
+from functools import lru_cache
+
 from engine.model.creature import Creature
-from engine.model.sheet import Ability, Price
+from engine.model.sheet import Ability, Price, Totals
 from engine.model.situation import Situation
 from engine.model.state import State
 from engine.rules.creatures.facts import all_hold, number
-from engine.rules.positions.questions import within
+from engine.rules.positions.line import distance
 from engine.schema.features import Modifier
 from engine.sheets.refresh import refresh_stats
 from engine.sheets.totals import counted, fixed
@@ -90,16 +92,31 @@ def spread_auras(state: State) -> None:
     if not state.may_have_auras:
         return
     bearers = [each for each in creatures if each.stats.auras and each.status == "up" and state.fighting]
+    radius = state.book.rules.aura_radius
     for creature in creatures:
-        auras = dict.fromkeys(
-            aura
-            for bearer in bearers
-            if bearer is not creature
-            for aura in bearer.stats.auras
-            if (aura.covers == "foes") == (bearer.side != creature.side)
-            and not (aura.covers == "side" and aura in creature.stats.auras)
-            and within(state, bearer, creature, aura.radius)
-        )
-        if tuple(auras) != creature.auras:
-            creature.auras = tuple(auras)
+        # In ranks every aura covers the field.
+        around = [
+            (each.stats, each.side == creature.side, distance(each, creature) if state.ground else 0)
+            for each in bearers
+            if each is not creature
+        ]
+        auras = _auras_over(tuple(around), creature.stats.auras, radius) if around else ()
+        if auras != creature.auras:
+            creature.auras = auras
             refresh_stats(creature)
+
+
+@lru_cache(maxsize=2048)
+def _auras_over(
+    around: tuple[tuple[Totals, bool, int], ...], own: tuple[Modifier, ...], usual_radius: int
+) -> tuple[Modifier, ...]:
+    """`around` has each bearer's totals, whether it is a friend, and how far off it is."""
+    found = (
+        aura
+        for stats, friend, feet in around
+        for aura in stats.auras
+        if (aura.covers == "foes") != friend
+        and not (aura.covers == "side" and aura in own)
+        and feet <= (usual_radius if aura.radius is None else aura.radius)
+    )
+    return tuple(dict.fromkeys(found))
