@@ -1,9 +1,10 @@
-"""Remakes the pictures in docs/pictures by playing the real app. Needs pillow and DejaVu Sans Mono.
+"""Remakes the pictures in docs/pictures by playing the real app. Needs pillow, Chromium and DejaVu Sans Mono.
 
-usage: python scripts/pictures.py [NAME...]
+usage: python -m scripts.pictures [NAME...]
 """
 
 import asyncio
+import io
 import os
 import sys
 import tempfile
@@ -14,8 +15,11 @@ from PIL import Image, ImageDraw, ImageFont
 from content import load_scenario
 from content.editing.drafts import Draft
 from content.loading.named_files import find_scenario
+from content.loading.packs import built_in_library
+from tests.tui.phones.browser import Phone, chromium, hosted
 from tui.app import Leybound
 from tui.play.meter_lessons import ALL_SEEN
+from tui.play.room.game import SharedGame
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 CELL = 9, 18
@@ -99,6 +103,32 @@ async def tracker():
         photograph(app).save(FOLDER / "tracker.png", optimize=True)
 
 
+async def phones():
+    pages = []
+
+    async def shoot(phone, words):
+        await phone.says(words)
+        await asyncio.sleep(0.5)
+        pages.append(Image.open(io.BytesIO(await phone.page.screenshot())))
+
+    fight = SharedGame.of_scenario(load_scenario("the-ogres-supper"), "", 4)
+    async with chromium() as browser, hosted(fight) as host:
+        phone = await Phone.joined(browser, host.port, "Ana", "Ilva")
+        await phone.tap("Begin")
+        await phone.tap("Spells")
+        await shoot(phone, "Magic missile")
+        await phone.tap("Magic missile")
+        await shoot(phone, "Do it")
+        host.room.play(road := SharedGame.of_expedition(built_in_library().book, 4))
+        road.begin()
+        await shoot(phone, road.ballot()[0].name)
+    wide, high, gap = *pages[0].size, 16
+    image = Image.new("RGBA", (len(pages) * (wide + gap) - gap, high))
+    for number, page in enumerate(pages):
+        image.paste(page, (number * (wide + gap), 0))
+    image.save(FOLDER / "phones.png", optimize=True)
+
+
 async def demo():
     """The first act, at twice its pace."""
     app, frames = Leybound(seed=3, guest=True, opening=lambda app: app.show_demo()), []
@@ -120,6 +150,6 @@ async def demo():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["LEYBOUND_HOME"] = home
-        for picture in fight, ground, table, tracker, demo:
+        for picture in fight, ground, table, tracker, phones, demo:
             if picture.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 asyncio.run(picture())

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class OnDemand(Mapping[str, T]):
-    """It pickles as a plain dict, so that it can go to a worker."""
+    """It joins with `|` as a dict does, and pickles as one, so that it can go to a worker."""
 
     def __init__(self, ids: Collection[str], build: Callable[[str], T]) -> None:
         self._ids, self._build, self._built = ids, build, dict[str, T]()
@@ -28,3 +28,9 @@ class OnDemand(Mapping[str, T]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (dict(self),)
+
+    def __or__(self, other: Mapping[str, T]) -> dict[str, T]:
+        return {**self, **other}
+
+    def __ror__(self, other: Mapping[str, T]) -> dict[str, T]:
+        return {**other, **self}

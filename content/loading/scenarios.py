@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from attrs import asdict, evolve, frozen
 
 from content.files.faults import ContentError, Fault, Faults
-from content.files.paths import home
+from content.files.paths import DATA, home
 from content.files.reading import read_toml
 from content.files.structure import plain_key, plain_keys, plain_text, structure
 from content.loading.library import Library, Raw
@@ -102,12 +103,20 @@ class ScenarioFile(GroundEntry):
 def load_scenario(name: str | Path, party: str | Path | None = None) -> Scenario:
     """By id or by path, with its own party or another. Raises `ContentError` with every fault found."""
     path = find_scenario(name)
+    if party is None and path.is_relative_to(DATA):
+        return _built_in(path, load_library())
     return read_scenario(read_toml(path), path, party=None if party is None else find_party(party))
 
 
 def load_built_in(path: Path) -> Scenario:
     """One of the game's own, untouched by the user's packs."""
-    return read_scenario(read_toml(path), path, library=built_in_library())
+    return _built_in(path, built_in_library())
+
+
+@lru_cache(maxsize=64)
+def _built_in(path: Path, library: Library) -> Scenario:
+    """Kept, since each list of fights loads them all. A change to any pack makes another library."""
+    return read_scenario(read_toml(path), path, library=library)
 
 
 def load_encounter(name: str | Path, party: str | Path | None = None) -> Scenario:

@@ -136,6 +136,7 @@ def test_every_command_that_takes_names_completes_them():
     assert {verb for verb, (usage, _) in GRAMMAR.items() if usage} - set(SLOTS) == {
         "goto",
         "fly",
+        "ready",
         "run",
         "withdraw",
     }

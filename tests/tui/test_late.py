@@ -9,7 +9,7 @@ from tui import late
 
 
 def test_every_late_name_can_be_imported():
-    assert all(getattr(late, name) for name in late._MODULES)
+    assert all(getattr(late, name) is not None for name in late._MODULES)
 
 
 @pytest.mark.parametrize(

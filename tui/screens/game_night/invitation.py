@@ -94,7 +94,8 @@ def manage_seats(app: Routes, invite: Invite) -> None:
 
 class Invitation(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,q", "back", "go on", key_display="enter"),
+        Binding("enter", "back", "go on", key_display="enter"),
+        Binding("q", "back", show=False),
         Binding("s", "seats", "seats", tooltip="Seats: free one"),
     ]
     TOPIC = "host"

@@ -9,7 +9,7 @@ import pytest
 from attrs import evolve
 
 from content.loading.packs import built_in_library
-from engine.events import Gained, Harmed, Sapped, Triggered
+from engine.events import Harmed, Sapped, Triggered
 from engine.model.creature import FOES, PARTY, ActiveAlteration, ActiveCondition
 from engine.queries.forecast import forecast
 from engine.queries.outcomes import Outcomes
@@ -105,9 +105,6 @@ def test_what_is_rolled_is_what_was_previewed(part):
             # One that only uses feats waits until the deed is over.
             waiting = [each.feats_of for each in state.unsettled if each.feats_of]
             events.update(each.feature for each in waiting if not each.trigger.effects)
-            events.update(
-                {each.condition for each in log if isinstance(each, Gained) and each.who == target.id}
-            )
 
         had = [
             [each.id for each in one.sheet.features] + [each.condition.id for each in one.conditions]
