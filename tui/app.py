@@ -52,6 +52,7 @@ class Leybound(Routes):
         self.session: Session | None = None
         self.tracker: Tracker | None = None
         self.hosting: Hosting | None = None
+        self._port: int | None = None
         self._own_party = party
         self._way_back: Callable[[], None] = self.choose_fight
 
@@ -258,7 +259,8 @@ class Leybound(Routes):
                 self.choose_hosted()
 
         self._have_a_screen()
-        port = late.DEFAULT_PORT if port is None else port
+        self._port = self._port if port is None else port
+        port = late.DEFAULT_PORT if self._port is None else self._port
         room = room or late.open_room(port)
         if self.hosting:
             self.hosting.close()

@@ -60,12 +60,16 @@ def _can_be_made(book: Rulebook, recipe: Recipe) -> bool:
         return False
 
 
+def check_found(doer: Creature, recipe: Recipe) -> None:
+    if lacking := _lacking(doer.sheet.profile, recipe):
+        raise Refusal(f"{doer.name} has not found {lacking} yet.")
+
+
 def compose(book: Rulebook, doer: Creature, recipe: Recipe) -> Ability:
     sheet = doer.sheet
     if recipe not in sheet.composed:
         check_improvises(book, doer)
-        if lacking := _lacking(sheet.profile, recipe):
-            raise Refusal(f"{doer.name} has not found {lacking} yet.")
+        check_found(doer, recipe)
         feat, twist = recipe_feat(book, sheet.level, recipe)
         sheet.composed[recipe] = fit_feat(feat, sheet.training, book.rules, harder=twist.dc)
     return sheet.composed[recipe]

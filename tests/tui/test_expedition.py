@@ -11,6 +11,7 @@ from engine.expedition.run import Sleep
 from tests.engine.expedition.trail import beat_them, do, in_a_fight, meet, new_run
 from tests.tui.player import at_the_keys, played
 from tests.tui.test_cli import leybound
+from tests.tui.tour import at
 from tui.play.expedition import ExpeditionSession
 from tui.screens.expedition.road import Road
 from tui.screens.fight import Fight
@@ -50,6 +51,21 @@ async def test_a_party_of_any_class_with_names_of_your_own():
         await player.pick("Set out")
         run = player.app.session.run
         assert (run.set_out[0], run.size, run.difficulty, run.seed) == (("Zed [/]", "paladin"), 3, "hard", 1)
+
+
+@played
+async def test_words_for_a_material_that_is_not_found_yet_are_told_so():
+    async with at("road composer") as player:
+        await player.burst(*"freeze them", "enter")
+        assert "has not found frost yet" in player.text and type(player.screen).__name__ == "Composer"
+
+
+@played
+async def test_the_cursor_starts_on_a_saved_run():
+    Saver().keep(in_a_fight())
+    async with at_the_keys(seed=None, opening=lambda app: app.set_up_expedition()) as player:
+        await player.press("enter")
+        assert player.state.fighting
 
 
 @played

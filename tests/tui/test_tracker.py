@@ -84,3 +84,25 @@ async def test_a_party_that_was_tracked_before_is_asked_about_and_goes_on_to_ano
         state = player.app.tracker.state
         assert (state.scenario.name, state.creatures["brann"].hp, state.round) == ("Ford of Cinders", 25, 1)
         assert [each.name for each in (home() / "campaigns").iterdir()] == ["brann.json"]
+
+
+@played
+async def test_cmb_and_cmd_follow_conditions():
+    async with tracking(brann(cmb=5, cmd=20), post(initiative=-30)) as player:
+        await enter(player, "30")
+        assert "CMB +5, CMD 20" in player.text
+        await enter(player, "!a fatigued")
+        assert "CMB +4, CMD 18" in player.text
+        await enter(player, "!a paralysed 3")
+        assert "CMD none" in player.text
+
+
+@played
+async def test_a_file_saved_under_a_bare_name_is_listed():
+    async with at_the_keys() as player:
+        await player.pick("Rehearse")
+        await player.press("plus")
+        await player.pick("+ Ready hero")
+        await player.press("enter", "w", "ctrl+u")
+        await player.burst(*"Barrow", "enter")
+    assert load_scenario("barrow").party

@@ -10,7 +10,7 @@ from content.editing.drafts import Draft
 from content.files.paths import home
 from engine import commands as c
 from engine.expedition.run import Sleep
-from tests.engine.expedition.trail import do, meet, new_run
+from tests.engine.expedition.trail import do, in_a_fight, meet, new_run
 from tests.tui.player import at_the_keys
 from tui.play.expedition import ExpeditionSession
 from tui.play.hot_seat import HotSeat
@@ -91,6 +91,12 @@ class Stage:
     def road(self, app):
         app.resume(ExpeditionSession(self._run()))
 
+    def road_fight(self, app):
+        run = in_a_fight()
+        while run.state.active != "oru":
+            do(run, c.Auto())
+        app.resume(ExpeditionSession(run))
+
     def event(self, app):
         run = self._run()
         app.resume(ExpeditionSession(meet(run, next(iter(run.book.events)))))
@@ -120,6 +126,8 @@ WAYS = {
     "memory": ("Memory", "camp", *["down"] * 4, "enter"),
     "expedition setup": ("ExpeditionSetup", "set_up_expedition"),
     "road": ("Road", "road", "enter"),
+    "road fight": ("Fight", "road_fight"),
+    "road composer": ("Composer", "road_fight", "3", "enter"),
     "event": ("Road", "event", "enter"),
     "ending": ("Ending", "ending"),
     "demo": ("Watch", "demo", "space"),

@@ -26,8 +26,8 @@ MAX_PAGES = 3
 """Open at once, for one guest."""
 TICK, HEARTBEAT, SEND_SECONDS = 0.05, 5, 10
 COOKIE_SECONDS = 24 * 3600
-DISMISSED, REPLACED = 4001, 4002
-"""Why a page's socket is closed: its guest has left the room, or has opened others."""
+DISMISSED, REPLACED, CLOSED = 4001, 4002, 4003
+"""Why a page's socket is closed: its guest has left or has opened others, or the room is closed for good."""
 STATIC = {"phone.css": "text/css", "phone.js": "text/javascript"}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self' ws://{host};"
@@ -106,7 +106,8 @@ class PhoneServer:
                 phone.stale.set()
 
     async def _hang_up(self, app: web.Application) -> None:
-        await asyncio.gather(*(each.socket.close(code=WSCloseCode.GOING_AWAY) for each in [*self._phones]))
+        code = CLOSED if self.room.closed else WSCloseCode.GOING_AWAY
+        await asyncio.gather(*(each.socket.close(code=code) for each in [*self._phones]))
 
     # Coming in
 

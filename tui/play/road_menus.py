@@ -71,12 +71,15 @@ class RoadMenus(MenuSource):
         return [*super().tabs(state, doer, recent)[:3], Tab("Road", (*self._road(state, doer),))]
 
     def _road(self, state: State, doer: Creature) -> Iterator[Choice]:
-        run = self.run
+        run, names = self.run, list[str]()
         for number in run.here.onward:
             rise = run.chart.stops[number].row - run.here.row
             arrow = "↗" if rise < 0 else "↘" if rise > 0 else "→"
             note = "dead zone" if run.chart.site(number).dead else f"ley {run.chart.shares[number]:.0%}"
-            yield simply(f"{arrow} {stop_name(run, number)}", Travel(number), note)
+            names.append(name := f"{arrow} {stop_name(run, number)}")
+            yield simply(
+                name if (twins := names.count(name)) == 1 else f"{name} {twins}", Travel(number), note
+            )
         yield simply("Sleep here", Sleep(), f"ley {state.site.share:.0%}")
         if run.lanterns:
             yield simply("Sleep by a lantern", Sleep(lantern=True), f"{run.lanterns} left")

@@ -51,7 +51,8 @@ def _figures(sheet: Sheet) -> dict[str, str]:
         **{save.capitalize(): f"{getattr(stats, save):+}" for save in ("fort", "ref", "will")},
         "CMB": f"{stats.rare.get('cmb', 0):+}",
         "CMD": str(stats.rare.get("cmd", 0)),
-        "Speed": str(sheet.profile.speed) + (f", fly {sheet.profile.fly}" if sheet.profile.fly else ""),
+        "Speed": str(sheet.profile.speed and sheet.profile.speed + stats.rare.get("speed", 0))
+        + (f", fly {sheet.profile.fly}" if sheet.profile.fly else ""),
         "Reach": str(sheet.profile.reach),
         **({"AP": f"{sheet.ap / TENTHS:g}"} if sheet.ap else {}),
     }

@@ -13,7 +13,7 @@ from engine import Refusal
 from engine import commands as c
 from engine.rules.magic.improvising import interpret
 from engine.schema.composer import Material, Part, Recipe
-from engine.sheets.composing import compose, describe
+from engine.sheets.composing import check_found, compose, describe
 from tui.art import palette as p
 from tui.play.hidden_view import HiddenMenus
 from tui.play.line_menus import with_the_way
@@ -62,9 +62,8 @@ class Composer(Page[c.Compose | None]):
         self.puzzle = ""
         """Why the words in the box can't be read. Enter does nothing while there is a reason."""
         self.shown = PreviewText("")
-        self.words = Input(
-            placeholder="…or say it: freeze the ground under them", max_length=300, compact=True
-        )
+        example = "freeze the ground under them" if profile.materials is None else "in your own words"
+        self.words = Input(placeholder=f"…or say it: {example}", max_length=300, compact=True)
         self.gloss, self.heading, self.details = Static(id="gloss"), Static(classes="title"), Rows()
 
     def compose(self) -> ComposeResult:
@@ -136,6 +135,7 @@ class Composer(Page[c.Compose | None]):
             return
         try:
             recipe, unused, target = interpret(self.session.state, self.doer, event.value, None)
+            check_found(self.doer, recipe)
         except Refusal as refusal:
             self.puzzle = refusal.reason
             self._update(Text(" "))

@@ -240,5 +240,7 @@ class Fight(Playing):
                 self.session.state, self.doer, command, "Careful play would flee"
             )
             self.propose(command, evolve(shown, deadly=False))
+        elif (price := price_of(self.session.state, self.doer, command)) and price.death_dc:
+            self.propose_named(command, "Careful play would overcast")
         else:
             self.carry_out(command)

@@ -139,7 +139,7 @@ class Playing(Page[None]):
         if self.chooser.open and self.chooser.point_at(self.session.menus.advice(self.session.state)):
             self.say(f"A careful player would choose this: {self.chooser.shown.title}.")
         elif self.chooser.open:
-            self.say("A careful player would see to spells or crystals first; a does that for you.")
+            self.say("A careful player would ready the casters' magic first. Press a to have that done.")
 
     def action_inspect(self) -> None:
         state, target = self.session.state, self.chooser.target

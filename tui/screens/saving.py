@@ -62,6 +62,8 @@ def ask_to_save(
     def attempt(typed: str | None) -> None:
         if typed:
             path = Path(typed).expanduser() if typed.startswith(("~/", "~\\")) else Path(typed)
+            if path.name == typed and not path.suffix:  # a bare name goes where such files are looked for
+                path = suggested.with_name(file_name(typed, suggested.suffix))
             save_as(app, path, write, keep, otherwise=partial(ask, typed))
 
     def ask(typed: str, fault: str = "") -> None:

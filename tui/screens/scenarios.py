@@ -45,7 +45,11 @@ def _standing(scenario: Scenario) -> tuple[int, bool]:
 
 
 class Scenarios(Page[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("p", "party", "party"), Binding("e", "edit", "edit")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("p", "party", "party"),
+        Binding("e", "edit", "edit"),
+        Binding("plus", "new", "new", key_display="+", tooltip="Build a fight of your own"),
+    ]
 
     def __init__(self, question: str, take: Callable[[Scenario, Path], None], paths: Iterable[Path]) -> None:
         super().__init__(classes="browser")
@@ -124,7 +128,9 @@ class Scenarios(Page[None]):
                 self._list(self.menu.at)
 
         paths = saved_parties()
-        own = Pick("", "Each fight's own", "", lambda: [Row("", "The builder saves parties of yours.")])
+        own = Pick(
+            "", "Each fight's own", "", lambda: [Row("", "To make a party of your own, go back and press +.")]
+        )
         self.app.push_screen(Picker("Which party?", [own, *parties(paths)]), chosen)
 
     def action_edit(self) -> None:
@@ -132,6 +138,9 @@ class Scenarios(Page[None]):
             self.leybound.build(Draft.open(self.paths[self.menu.at], self.leybound.party))
         except ContentError as error:
             self.notify(str(error), severity="error", markup=False)
+
+    def action_new(self) -> None:
+        self.leybound.build()
 
     def action_back(self) -> None:
         self.leybound.leave_scenarios()

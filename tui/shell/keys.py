@@ -40,7 +40,7 @@ VIEWS: list[BindingType] = [
     Binding("v", "app.view('room')", "room view", tooltip="A view for the room"),
     Binding("x", "app.view('hidden')", show=False, tooltip="Hide the foes' numbers"),
 ]
-NOT_FOR_GUESTS = ("keep_replay", "party", "edit", "plan")
+NOT_FOR_GUESTS = ("keep_replay", "party", "edit", "new", "plan")
 """Actions that read or write the owner's files."""
 
 FIGHT: list[BindingType] = [

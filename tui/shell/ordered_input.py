@@ -2,6 +2,9 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from textual import events
 from textual.message_pump import MessagePump
@@ -32,7 +35,9 @@ class OrderedInput(Appearance):
     async def _handle_first(self) -> None:
         widgets = self._key_path()
         await super().on_event(self.unfinished_input[0])
-        self.run_worker(self._finish(widgets), group="input")
+        # Not a coroutine yet, since the key may be the one that quits, and then it is never run.
+        finish: Callable[[], Any] = partial(self._finish, widgets)
+        self.run_worker(finish, group="input")
 
     async def _finish(self, widgets: list[MessagePump]) -> None:
         """Waits for the key to bubble up, for what its action posted, and for any screen that it opened."""

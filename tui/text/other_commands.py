@@ -50,7 +50,7 @@ def other_command_rows(
             ]
         case c.Eat():
             return [
-                Row("Price", f"one of {counted(doer.rations, 'ration')}"),
+                Row("Price", "a ration"),
                 Row("Does", f"restores {dice_span(rules.meal)} HP, SP and MP"),
             ]
         case c.Retreat():

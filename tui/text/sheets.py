@@ -9,6 +9,7 @@ from engine.model.creature import ActiveCondition, Creature
 from engine.model.sheet import Ability
 from engine.rules.costs.anima import attuned, burn, second_nature
 from engine.rules.creatures.checks import save_bonus
+from engine.rules.deeds.manoeuvres import cmb_of, cmd_of
 from engine.rules.fight.house_rules import attacks_left
 from engine.rules.fight.leaving import can_run_out, points_left
 from engine.rules.positions.line import reach_of, wings_of
@@ -44,7 +45,13 @@ def now_rows(state: State, creature: Creature) -> list[Row]:
         retreat = f"not free while it has {listed(left)}" if left else "out of points"
         rows.append(Row("Retreat", retreat if can_run_out(state) else "never free at this table", "quiet"))
     if creature.side and state.book.rules.spent_foes_give_up and (attacks := attacks_left(creature)):
-        rows.append(Row("Breaks", f"after {counted(attacks, 'more attack')}, or sooner if drained", "good"))
+        rows.append(
+            Row(
+                "Breaks",
+                f"after {counted(attacks, 'more attack')} at most: sooner with dear ones, or if drained",
+                "good",
+            )
+        )
     if creature.guarding:
         rows.append(Row("Guarding", f"+{state.book.rules.guard_ac} AC", "good"))
     rows += [condition_row(each) for each in creature.conditions]
@@ -115,7 +122,7 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
         Row("Anima", anima_words(creature), "anima"),
         Row("Defence", f"AC {touch + stats.armour + stats.natural} (touch {touch})  {saves}"),
         Row("", "; ".join(defence_words(creature))),
-        Row("", f"CMB {stats.rare.get('cmb', 0):+}  CMD {stats.rare.get('cmd', 0)}"),
+        Row("", manoeuvre_words(creature)),
         Row("Moves", _movement(creature)),
         Row("Senses", ", ".join(profile.senses)),
         Row("Scores", "  ".join(scores[:3])),
@@ -134,11 +141,18 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
     return [row for row in rows if row.text] + [row for row in gap_rows(profile) if row.label in LESSER]
 
 
+def manoeuvre_words(creature: Creature) -> str:
+    return f"CMB {cmb_of(creature):+}, CMD {cmd_of(creature) or 'none'}"
+
+
+def speed_words(creature: Creature) -> str:
+    own, wings = creature.sheet.profile.speed, wings_of(creature)
+    return f"{own and own + creature.stats.rare.get('speed', 0)} ft{f', fly {wings}' if wings else ''}"
+
+
 def _movement(creature: Creature) -> str:
-    profile, wings = creature.sheet.profile, wings_of(creature)
-    speed = profile.speed and profile.speed + creature.stats.rare.get("speed", 0)
-    reach = reach_of(creature) or profile.reach
-    return f"{speed} ft{f', fly {wings}' if wings else ''}; {profile.size}, reach {reach}"
+    profile = creature.sheet.profile
+    return f"{speed_words(creature)}; {profile.size}, reach {reach_of(creature) or profile.reach}"
 
 
 def gap_rows(profile: Profile) -> list[Row]:

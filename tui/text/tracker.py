@@ -25,7 +25,15 @@ from tui.text.deeds import named_words
 from tui.text.evening import told_of
 from tui.text.printed_figures import blows_line
 from tui.text.rows import Row, Tone
-from tui.text.sheets import anima_words, burn_words, condition_row, defence_words, feature_rows
+from tui.text.sheets import (
+    anima_words,
+    burn_words,
+    condition_row,
+    defence_words,
+    feature_rows,
+    manoeuvre_words,
+    speed_words,
+)
 from tui.text.words import anima, counted, harm_words, listed, ordinal, percent, price_tag, roster, test_name
 
 CAUSES = {
@@ -94,17 +102,16 @@ def reminders(state: State) -> list[Row]:
 
 def block_rows(state: State, creature: Creature) -> list[Row]:
     """Its figures with every condition counted in, and in its own words what the game doesn't play."""
-    sheet, stats, profile = creature.sheet, creature.stats, creature.sheet.profile
+    sheet, profile = creature.sheet, creature.sheet.profile
     saves = " ".join(
         f"{save.capitalize()} {save_bonus(creature, save):+}" for save in ("fort", "ref", "will")
     )
     routines = [each for each in sheet.abilities.values() if _is_routine(state, each)]
-    moves = f"{profile.speed} ft" + (f", fly {profile.fly}" if profile.fly else "")
     ac = partial(armour_class, state, creature)
     figures = [
         Row("", f"AC {ac()}, touch {ac(touch=True)}, flat {ac(flat=True)}"),
         Row("", saves),
-        Row("", f"CMB {stats.rare.get('cmb', 0):+}, CMD {stats.rare.get('cmd', 0)}; {moves}"),
+        Row("", f"{manoeuvre_words(creature)}; {speed_words(creature)}"),
         Row("", "; ".join(defence_words(creature)), "good"),
     ]
     attacks = [
@@ -189,7 +196,7 @@ def price_words(state: State, creature: Creature, ability: Ability) -> str:
 
 def _practice(state: State, caster: Creature, spell: str) -> str:
     days = 0 if spell in caster.learning.second_nature else len(days_practised(state, caster, spell))
-    return f"day {days} of {state.book.rules.second_nature[0]}" if days else ""
+    return f"day {days} of {state.book.rules.second_nature[0]} to second nature" if days else ""
 
 
 def preview_rows(proposal: Proposal) -> list[Row]:

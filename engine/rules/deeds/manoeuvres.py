@@ -16,20 +16,31 @@ GRAPPLED_CASTING_DC = 10
 """Plus the holder's CMB and the spell's level."""
 
 
+def cmb_of(creature: Creature) -> int:
+    """With its conditions, and before what the situation adds."""
+    now, usual = creature.stats, creature.sheet.stats
+    return now.rare.get("cmb", 0) + now.strength // 2 - usual.strength // 2 + now.attack - usual.attack
+
+
+def cmd_of(creature: Creature) -> int:
+    """Likewise. It is 0 for one who can't act for itself."""
+    now = creature.stats
+    if creature.status != "up" or "dexterity" in now.stops:
+        return 0
+    return now.rare.get("cmd", 0) + now.ac - creature.sheet.stats.ac + now.strength // 2 + now.dexterity // 2
+
+
 def manoeuvre_roll(now: Situation, check: Check, target: Creature) -> tuple[int, int]:
-    """The CMB and the CMD. Against one who can't act for itself, the CMD is 0."""
-    doer, mine, theirs = now.doer, now.doer.stats, target.stats
+    """The CMB and the CMD."""
+    doer = now.doer
     now.tags = (*now.tags, *check.tags, check.manoeuvre or "")
     bonus = check.cmb
     if bonus is None:
-        bonus = amount_of("cmb", doer, target, now) + mine.strength // 2 - doer.sheet.stats.strength // 2
-        bonus += mine.attack - doer.sheet.stats.attack + added("attack", doer, target, now)
+        bonus = cmb_of(doer) + added("cmb", doer, target, now) + added("attack", doer, target, now)
         bonus += now.ability.penalty if now.ability else 0
         bonus += FLANKING * flanks(now.state, doer, target) + CHARGING * (doer.actions.doing == "charge")
-    if target.status != "up" or "dexterity" in theirs.stops:
-        return bonus + check.bonus, 0
-    cmd = amount_of("cmd", target, doer, now) + theirs.ac - target.sheet.stats.ac
-    cmd += theirs.strength // 2 + theirs.dexterity // 2 - lost_dexterity(now, target)
+    if cmd := cmd_of(target):
+        cmd += added("cmd", target, doer, now) - lost_dexterity(now, target)
     return bonus + check.bonus, cmd
 
 

@@ -102,6 +102,9 @@ async def test_a_player_at_a_real_table_casts_from_a_page_that_a_screen_reader_c
         await phone.page.get_by_label("Your total").fill("20")
         await phone.page.keyboard.press("Enter")
         await phone.says("burn +3", "#dock")
+        host.room.closed = True
+        await host._hang_up(None)
+        await phone.says("The host has closed the room.")
     assert (table.ilva.ap, table.ilva.fatigue) == (50, 0)
 
 

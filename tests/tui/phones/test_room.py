@@ -259,3 +259,30 @@ def test_a_player_casts_with_their_own_roll_while_the_gm_goes_on():
     night.room.tap(night.ana, *tap)
     assert (table.ilva.ap, table.ilva.fatigue, table.post.hp) == (50, 1, 768)
     assert "burn +3" in night.page(night.ana)
+
+
+def test_a_guest_in_a_new_browser_has_time_to_retake_the_seat_that_the_host_frees():
+    night = begun(Ana="brann", Bo="ilva")
+    night.room.connect(night.Ana, -1)
+    night.room.free(night.Ana)
+    night.wait(15)
+    night.join("Ana", "brann")
+    assert "Your turn, Brann" in night.page(night.Ana) and night.Ana.name == "Ana"
+
+
+def test_a_tied_vote_is_announced():
+    night = Night(SharedGame.of_expedition(load_library().book, 1), Ana="", Bo="")
+    night.game.begin()
+    second = night.game.ballot()[1].name
+    night.tap(night.Ana, "vote", "1")
+    night.tap(night.Bo, "vote", "0")
+    night.wait(1)
+    assert f"A tie, so the first vote wins: {second}." in [each.text for each in night.game.session.lines]
+
+
+def test_a_resumed_turn_has_its_whole_time_even_if_the_phone_is_back_before_the_first_tick():
+    night = begun(Ana="brann")
+    night.now = 5000
+    night.room.play(SharedGame.resumed(*night.game.saved(RoomNotes(code="MOSS"))))
+    night.wait(1)
+    assert "Your turn, Brann" in night.page(night.Ana)

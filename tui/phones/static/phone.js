@@ -1,7 +1,7 @@
 // Sends each button to the host, and puts in the parts of the page that come back. It knows no rules.
 "use strict";
 
-const DISMISSED = 4001, REPLACED = 4002, TWO_TAPS_MS = 300, LAST_SECONDS = 20;
+const DISMISSED = 4001, REPLACED = 4002, CLOSED = 4003, TWO_TAPS_MS = 300, LAST_SECONDS = 20;
 const byId = (id) => document.getElementById(id);
 let socket, stamp = "", deadline = null, lastTap = { at: -Infinity }, retry;
 
@@ -17,6 +17,14 @@ function connect() {
     byId("offline").hidden = false;
     if (code === REPLACED) {
       byId("offline").textContent = "This seat is open on another page. Reload to have it here.";
+      return;
+    }
+    if (code === CLOSED) {
+      byId("offline").textContent = "The host has closed the room.";
+      byId("dock").replaceChildren();
+      byId("call").textContent = "Good night";
+      document.body.classList.remove("urgent");
+      deadline = null;
       return;
     }
     // A socket can't tell a host who is away from one who no longer knows this guest.

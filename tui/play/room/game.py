@@ -21,7 +21,7 @@ from tui.play.menus import Choice
 from tui.play.road_menus import RoadMenus, spelt_out
 from tui.play.room.guests import Guest, Hand, printable
 from tui.play.room.offer import Offer
-from tui.play.room.room import Activity, Seat
+from tui.play.room.room import Activity, Room, Seat
 from tui.play.seeds import fresh_seed
 from tui.play.session import Beat
 from tui.text.intent import Intent, intent_of
@@ -80,6 +80,10 @@ class SharedGame(Activity):
         best = {seat: (each.merit, each.line, each.player) for seat, each in self.session.best.items()}
         notes = evolve(notes, source=self.source, begun=self.begun, hidden=self.hidden, log=log, best=best)
         return notes, self.run or self.state
+
+    def enter(self, room: Room) -> None:
+        super().enter(room)
+        self._since = room.clock()
 
     # How things stand
 
@@ -174,6 +178,9 @@ class SharedGame(Activity):
         if not self.begun and all(self.room.guests.at(each.id) for each in self.seats()):
             self.begin()
 
+    def wait_for_return(self) -> None:
+        self._since = self.room.clock() + LAST_CALL
+
     def deadline(self) -> float | None:
         """When the tactics step in, or the votes are counted."""
         patience = self.room.patience
@@ -234,9 +241,12 @@ class SharedGame(Activity):
         assert run
         if counted := Counter(
             at for guest, at in self.votes.items() if guest in self.room.guests
-        ).most_common(1):
+        ).most_common(2):
             choice = self.ballot()[counted[0][0]]
             assert choice.make
+            if len(counted) > 1:
+                how = "A tie, so the first vote wins" if counted[0][1] == counted[1][1] else "The vote"
+                self.session.lines.append(Line(f"{how}: {choice.name}.", "hint"))
             command = choice.make(self.offer.target(choice, ""))
         else:
             command = RoadMenus(run).advice(self.state)

@@ -51,6 +51,9 @@ class Activity(ABC):
     def seats_changed(self) -> None:  # noqa: B027
         pass
 
+    def wait_for_return(self) -> None:  # noqa: B027
+        """The seat that holds the turn has been freed, and its player may be coming back."""
+
     def tick(self, now: float) -> None:  # noqa: B027
         pass
 
@@ -75,7 +78,7 @@ class Room:
         self.watchers: list[Callable[[Guest | None], None]] = []
         """Each is told whose page has changed, or with None, that everyone's has."""
         self.version = 0
-        self.trouble = ""
+        self.trouble, self.closed = "", False
         self._epoch, self._unsaved = secrets.token_hex(4), True
 
     def play(self, activity: Activity) -> None:
@@ -123,8 +126,11 @@ class Room:
         self.changed()
 
     def free(self, guest: Guest) -> None:
+        """One who is away is forgotten, so that the name is free too."""
+        if self.activity and self.waits_for(guest) and not guest.phones:
+            self.activity.wait_for_return()
         guest.seat = ""
-        self._seats_changed()
+        self._seats_changed() if guest.phones else self.dismiss(guest)
 
     def dismiss(self, guest: Guest) -> None:
         self.guests.dismiss(guest)

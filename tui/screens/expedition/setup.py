@@ -71,6 +71,9 @@ class ExpeditionSetup(Page[None]):
 
     def on_mount(self) -> None:
         self._show()
+        if self.saves and self.saves[0].record and self.seed is None:
+            self.menu.step(1)
+            self.on_option_list_option_highlighted()
 
     def _is_open(self, start: str) -> bool:
         return start in self.book.starts and not self.progress.lacking(self.book.starts[start])

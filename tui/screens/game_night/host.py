@@ -127,6 +127,8 @@ class HostScreen(Page[None]):
             )
         elif game.ended:
             call = Text(" Enter chooses the next game. ", p.GOLD)
+        elif game.voting and len(voters := game.voters()) == 1:
+            call = Text(f" {voters[0].name} chooses. ", p.INK)
         else:
             call = Text(" The room votes. " if game.voting else " The tactics play. ", p.INK)
         if game.paused or not (self.room.guests.present or game.ended):
@@ -190,4 +192,6 @@ class HostScreen(Page[None]):
                 self.leybound.choose_hosted()
 
         answers = ["Stay", "Close the room", "Choose another game, and keep the guests"]
-        self.app.push_screen(Ask("Leave the game?", [], answers), answered)
+        self.app.push_screen(
+            Ask("Leave the game?", [Row("", "Either way, this game is not kept.")], answers), answered
+        )

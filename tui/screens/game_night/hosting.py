@@ -67,6 +67,7 @@ class Hosting:
 
     def close(self) -> None:
         """On purpose, so there is nothing to resume."""
+        self.room.closed = True
         if self._serving:
             self._serving.cancel()
         if self.invite:
