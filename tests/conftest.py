@@ -1,5 +1,7 @@
 import gc
+import json
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -8,9 +10,15 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def stat_blocks(path):
+    return [json.loads(line)["text"] for line in Path(path).read_bytes().splitlines() if line]
+
+
 def pytest_addoption(parser):
     parser.addoption("--steps", type=int, default=12_000, help="random commands, over all the walks")
     parser.addoption("--mashes", type=int, default=8, help="random inputs, from each screen")
+    parser.addoption("--mangles", type=int, default=40, help="spoilt inputs, for each reader")
+    parser.addoption("--blocks", type=stat_blocks, help='JSON lines that each have a stat block as "text"')
     parser.addoption("--kills", type=int, default=4, help="times that the game is killed as it saves")
 
 

@@ -4,13 +4,15 @@ A failure names its walk and its step, and the same walk is taken every time.
 """
 
 from contextlib import contextmanager, suppress
-from itertools import count, takewhile
+from itertools import count, cycle, takewhile
 from random import Random
 
 import pytest
 from attrs import evolve
 
+from content.importer.importing import own_folder
 from content.loading.named_files import built_in_scenarios
+from content.loading.packs import built_in_library
 from content.loading.scenarios import load_scenario
 from engine import Refusal, begin, step
 from engine import commands as c
@@ -27,6 +29,8 @@ from engine.queries.quoting import ability_of, price_of
 from engine.rules.dispatch import CREATURE_COMMANDS
 from engine.schema.ground import Ground, Patch
 from engine.simulation.trial import choose
+from tests import scene
+from tests.content.importer.blocks import MONSTERS, read_all
 from tests.engine.expedition.trail import new_run
 from tests.engine.ledger import audit, check_price, check_who_acts
 from tests.engine.random_play import any_command, any_ruling, check
@@ -35,7 +39,8 @@ from tui.text.preview import preview_text
 from tui.text.tracker import block_rows, preview_rows, reminders
 from tui.text.words import price_tag
 
-SCENARIOS, ROADS = list(built_in_scenarios()), 5
+SCENARIOS, ROADS, MEDLEYS = list(built_in_scenarios()), 5, 12
+RULESETS = "leybound", "anvil", "waystone"
 AWKWARD = Ground(
     distance=30,
     width=15,
@@ -53,7 +58,7 @@ MAX_IN_A_FIGHT = 20_000
 
 @pytest.fixture
 def steps(request):
-    return request.config.getoption("steps") // (len(SCENARIOS) + ROADS)
+    return request.config.getoption("steps") // (len(SCENARIOS) + ROADS + MEDLEYS)
 
 
 @contextmanager
@@ -105,11 +110,9 @@ def next_command(state, dice):
     return any_command(state, dice)
 
 
-def walk(name, seed, most):
+def walk(name, scenario, seed, most):
     """Through `step`, and beside that in place. Gives how many commands it tried."""
-    dice = Random(f"{name} {seed}")
-    scenario = load_scenario(name.removesuffix(" on the line"))
-    state = begin(evolve(scenario, ground=AWKWARD) if name.endswith(" on the line") else scenario, seed).state
+    dice, state = Random(f"{name} {seed}"), begin(scenario, seed).state
     working, marks, begun = state.copy(), [], 0
     for number in count():
         if not state.fighting:
@@ -142,8 +145,27 @@ def walk(name, seed, most):
 
 @pytest.mark.parametrize("name", [*SCENARIOS, *(f"{each} on the line" for each in SCENARIOS[2:15:3])])
 def test_a_walk_through_fights_and_camp(name, steps):
+    scenario = load_scenario(name.removesuffix(" on the line"))
+    scenario = evolve(scenario, ground=AWKWARD) if name.endswith(" on the line") else scenario
     for seed in count():
-        if (steps := steps - walk(name, seed, min(steps, 300))) <= 0:
+        if (steps := steps - walk(name, scenario, seed, min(steps, 300))) <= 0:
+            break
+
+
+@pytest.mark.parametrize("part", range(MEDLEYS))
+def test_a_walk_with_every_feature_and_with_imported_monsters(part, steps, request):
+    """Each part takes its share of them in turn, so a long run meets them all."""
+    book, dice = built_in_library().book, Random(part)
+    features, foes = cycle([*book.features][part::MEDLEYS]), cycle([*book.enemies][part::MEDLEYS])
+    blocks = cycle((request.config.getoption("blocks") or [])[part::MEDLEYS] or [MONSTERS])
+    for seed in count(part):
+        monster = dice.choice(read_all(next(blocks)))
+        monster.save(own_folder(), force=True)
+        party = [{"use": id, "features": [next(features)]} for id in dice.sample([*book.heroes], 3)]
+        enemies = [monster.id, {"use": next(foes), "features": [next(features)]}]
+        medley = scene.scenario(party, enemies, rules={"ruleset": RULESETS[seed % 3]})
+        medley = evolve(medley, ground=AWKWARD) if seed % 2 else medley
+        if (steps := steps - walk(f"{party} against {enemies}", medley, seed, 0) - 1) <= 0:
             break
 
 

@@ -1,15 +1,20 @@
 """The books of one step, kept apart from the engine's: what its events say must be what its meters show."""
 
+from math import inf
+
 from engine import events as e
 from engine.schema.fields import TENTHS
 
 
+def _meters(creature):
+    hp = 0 if creature.status == "dead" else creature.hit_points
+    return {"hp": hp, "sp": creature.sp, "mp": creature.mp, "ap": creature.ap}
+
+
 def audit(before, events, after):
     """Not for a GM's ruling or a new level, which set meters with no event to account for it."""
-    meters = {
-        id: {meter: getattr(each, meter) for meter in ("hp", "sp", "mp", "ap")}
-        for id, each in before.creatures.items()
-    }
+    meters = {id: _meters(each) for id, each in before.creatures.items()}
+    lowest = -inf if before.book.rules.anvil else 0
     owed, temporary = {}, {id: each.temp_hp for id, each in before.creatures.items()}
     # CON and negative levels move HP with their maximum, and no event gives the amount.
     shifted = {
@@ -35,8 +40,12 @@ def audit(before, events, after):
             case e.Harmed(amount=amount):
                 absorbed = min(amount, temporary[event.who])
                 temporary[event.who] -= absorbed
-                held["hp"] = max(0, held["hp"] - amount + absorbed)
+                held["hp"] = max(lowest, held["hp"] - amount + absorbed)
                 assert held["hp"] == event.hp or event.who in shifted
+            case e.Slipped() if lowest:
+                absorbed = min(1, temporary[event.who])
+                temporary[event.who] -= absorbed
+                held["hp"] -= 1 - absorbed
             case e.Bolstered():
                 temporary[event.who] = event.temp_hp
             case e.Divided():
@@ -50,17 +59,14 @@ def audit(before, events, after):
             case e.Died() | e.Fell(cause="overexertion"):
                 held["hp"] = 0
         if held:
-            assert min(held.values()) >= 0, event
-            if not held["hp"]:
+            assert min(held["sp"], held["mp"], held["ap"]) >= 0 and held["hp"] >= lowest, event
+            if held["hp"] <= 0:
                 owed.pop(event.who, None)
     assert not any(owed.values()), f"HP is still owed: {owed}"
     for id in meters.keys() & after.creatures.keys():
         if id in shifted:
             del meters[id]["hp"]
-        assert meters[id] == {meter: getattr(after.creatures[id], meter) for meter in meters[id]}, (
-            id,
-            events,
-        )
+        assert meters[id].items() <= _meters(after.creatures[id]).items(), (id, events)
 
 
 BENT_PAYMENTS = {"either-meter", "blood-magic", "blood-reserve"}
