@@ -28,7 +28,8 @@ def audit(before, events, after):
             case _ if held is None:
                 pass
             case e.Acted(price=price) | e.Countered(price=price):
-                assert not price.hp or price.sp == held["sp"] or price.mp == held["mp"], "HP paid too soon"
+                if price.hp and not before.creatures[event.who].stats.can & BENT_PAYMENTS:
+                    assert price.sp == held["sp"] or price.mp == held["mp"], "HP paid too soon"
                 held.update(sp=held["sp"] - price.sp, mp=held["mp"] - price.mp, ap=held["ap"] - price.ap)
                 assert not price.overcast or not held["ap"], "an overcast empties the pool"
                 owed[event.who] = price.hp
@@ -43,9 +44,7 @@ def audit(before, events, after):
                 held["hp"] = max(lowest, held["hp"] - amount + absorbed)
                 assert held["hp"] == event.hp or event.who in shifted
             case e.Slipped() if lowest:
-                absorbed = min(1, temporary[event.who])
-                temporary[event.who] -= absorbed
-                held["hp"] -= 1 - absorbed
+                held["hp"] -= 1
             case e.Bolstered():
                 temporary[event.who] = event.temp_hp
             case e.Divided():
