@@ -11,8 +11,9 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from engine import commands as c
+from engine.ai.appraisals import Kind, appraisals, repertoire
 from engine.ai.footwork import afterwards, arms_of, doorway, in_harm, safe_height
-from engine.ai.options import GRUDGE, Kind, Option, appraisals, net_value, own_gain, repertoire
+from engine.ai.options import GRUDGE, Option, net_value, own_gain
 from engine.ai.threat import removal
 from engine.ai.worth import Appraisal, as_things_stand, cost, stake_in
 from engine.model.creature import Creature

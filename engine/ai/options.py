@@ -1,45 +1,33 @@
 """Everything that a creature could do, each at its best target, with what it would gain."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from copy import copy
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from attrs import frozen
-
+from engine.ai.appraisals import appraisals, repertoire
 from engine.ai.brute import command_for
 from engine.ai.focus import focus_of
 from engine.ai.worth import (
-    Appraisal,
-    appraise,
     appraise_payload,
     as_things_stand,
     cost,
-    is_relative,
     stake_in,
     worth,
 )
 from engine.commands import Command, Compose
-from engine.model.creature import UNHARMED, Creature
-from engine.model.sheet import Ability, Price, Sheet
+from engine.model.creature import Creature
+from engine.model.sheet import Ability, Price
 from engine.model.situation import Situation
 from engine.model.state import State
 from engine.queries.forecast import works_chance
 from engine.rules.costs.daily import uses_left
 from engine.rules.costs.price import spent, try_quote
-from engine.rules.creatures.checks import surge_die
 from engine.rules.creatures.modifiers import spreads
 from engine.rules.creatures.targeting import allowed, barred, covered, drawn_by_lot, natural_targets
 from engine.rules.creatures.triggers import is_due
 from engine.rules.fight.perform import is_cast_from_anima, must_announce
 from engine.rules.positions.ranks import in_front
 from engine.schema.composer import Recipe
-from engine.schema.effects import flattened
-from engine.schema.facts import FACTS
-from engine.sheets.composing import compose, instincts_of
 
-MAX_KEPT, MAX_VALUES = 3000, 100
 SWIFT_FIRST = 1000.0
 FREE_SPENDING = 0.2
 LAST_USE = 4.0
@@ -57,112 +45,6 @@ class Option(NamedTuple):
     @property
     def command(self) -> Command:
         return Compose(self.recipe, self.target.id) if self.recipe else command_for(self.ability, self.target)
-
-
-@frozen(eq=False)
-class Kind:
-    """Deeds that are meant for the same creatures, and that all do or all don't roll to hit."""
-
-    hostile: bool
-    rolled: bool
-    steady: bool
-    """What they do doesn't depend on the target's HP."""
-    deeds: tuple[tuple[Ability, Recipe | None], ...]
-
-
-class Appraisals(list[Appraisal]):
-    """One for each deed of a kind, against one target."""
-
-    def __init__(self, state: State, target: Creature, found: Iterable[Appraisal]) -> None:
-        super().__init__(found)
-        self.relative = [
-            number
-            for number, each in enumerate(self)
-            if any(is_relative(state, one, target) for _, one in each.live)
-        ]
-        self.values: dict[object, list[float]] = {}
-
-    def worths(self, state: State, doer: Creature, target: Creature, stake: float) -> list[float]:
-        """As things stand. Most hang only on the target's health, which comes round again and again."""
-        key = target.hp, stake, target.temp_hp, target.negative_hp, target.dying, target.failures
-        if (values := self.values.get(key)) is None:
-            if len(self.values) >= MAX_VALUES:
-                self.values.clear()
-            values = self.values[key] = [as_things_stand(state, doer, each, target, stake) for each in self]
-        elif self.relative:
-            values = values.copy()
-            for number in self.relative:
-                values[number] = as_things_stand(state, doer, self[number], target, stake)
-        return values
-
-
-_kept: dict[object, Appraisals] = {}
-STEADY_FACTS = frozenset(name for name, fact in FACTS.items() if fact.steady)
-
-
-@lru_cache(maxsize=64)
-def _repertoires(sheet: Sheet) -> list[Kind]:
-    """The cached list for a sheet, which `repertoire` fills when it first finds it empty."""
-    return []
-
-
-def repertoire(state: State, doer: Creature) -> list[Kind]:
-    """Its feats, its spells, and the recipes that come by instinct."""
-    kinds = _repertoires(doer.sheet)
-    if not kinds:
-        recipes = instincts_of(doer.sheet) if doer.sheet.improvises else []
-        deeds: list[tuple[Ability, Recipe | None]] = [
-            (each, None) for _, each in sorted(doer.sheet.abilities.items())
-        ]
-        deeds += [(compose(state.book, doer, recipe), recipe) for recipe in recipes]
-        grouped = defaultdict(list)
-        for ability, recipe in deeds:
-            steady = all(
-                effect.max_hp is None and all(test.fact in STEADY_FACTS for test in effect.tests)
-                for effect in flattened(ability.deed.effects)
-            )
-            grouped[ability.deed.aim, bool(ability.blows), steady, ability.item == "potion"].append(
-                (ability, recipe)
-            )
-        kinds += [
-            Kind(aim == "foe", rolled, steady, (*group,))
-            for (aim, rolled, steady, _), group in grouped.items()
-        ]
-    return kinds
-
-
-def appraisals(state: State, doer: Creature, kind: Kind, target: Creature) -> Appraisals:
-    """Totals are made once for each sheet and set of conditions, so they can be the key of a cache."""
-    mine, theirs = doer.stats, target.stats
-    if not (kind.steady and mine.facts <= STEADY_FACTS and theirs.facts <= STEADY_FACTS):
-        return _appraised(state, doer, kind, target)
-    involved = kind.rolled or mine.situational or theirs.facts or doer.conditions or doer.harm is not UNHARMED
-    aiming = (mine, doer.marks, doer.fired, target.guarding, target is doer) if involved else None
-    standing = (
-        target.status,
-        target.side == doer.side,
-        target.omen and target.hp,
-        target.marks,
-        target.fired,
-        surge_die(target),
-        "under" in mine.facts and tuple(each.source == doer.id for each in target.conditions),
-        "under" in theirs.facts and tuple(each.source == target.id for each in doer.conditions),
-    )
-    key = kind, aiming, theirs, standing
-    row = _kept.get(key)
-    if row is None:
-        if len(_kept) >= MAX_KEPT:
-            _kept.clear()
-        row = _kept[key] = _appraised(state, doer, kind, target)
-    return row
-
-
-def _appraised(state: State, doer: Creature, kind: Kind, target: Creature) -> Appraisals:
-    """As in ranks, so that it holds wherever the two stand."""
-    if state.ground:
-        state = copy(state)
-        state.ground = None
-    return Appraisals(state, target, [appraise(state, doer, ability, target) for ability, _ in kind.deeds])
 
 
 def options(state: State, doer: Creature) -> list[Option]:

@@ -1,9 +1,10 @@
 """Anything legal, at anyone it is meant for. It never flees, or it would seldom see a fight out."""
 
 from engine import commands as c
+from engine.ai.appraisals import repertoire
 from engine.ai.footwork import END
 from engine.ai.line_brute import advance
-from engine.ai.options import Option, repertoire
+from engine.ai.options import Option
 from engine.model.creature import Creature
 from engine.model.sheet import Ability
 from engine.model.state import State

@@ -34,7 +34,7 @@ def refresh_stats(creature: Creature) -> None:
         creature.omen = None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _with(
     sheet: Sheet, held: tuple[Held, ...], auras: tuple[Modifier, ...], harm: LastingHarm
 ) -> tuple[Sheet, Totals]:

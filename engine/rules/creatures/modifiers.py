@@ -86,21 +86,24 @@ def spread_auras(state: State) -> None:
     if not state.may_have_auras:
         return
     creatures = state.creatures.values()
-    state.may_have_auras = any(
-        each.stats.auras or each.auras or "foe-turn-start" in each.stats.triggers for each in creatures
-    )
-    if not state.may_have_auras:
+    bearers = [each for each in creatures if each.stats.auras]
+    if not bearers and not any(each.auras or "foe-turn-start" in each.stats.triggers for each in creatures):
+        state.may_have_auras = False
         return
-    bearers = [each for each in creatures if each.stats.auras and each.status == "up" and state.fighting]
-    radius = state.book.rules.aura_radius
+    bearers = [each for each in bearers if each.status == "up"] if state.fighting else []
+    radius, by_side = state.book.rules.aura_radius, dict[int, tuple[Modifier, ...]]()
     for creature in creatures:
-        # In ranks every aura covers the field.
-        around = [
-            (each.stats, each.side == creature.side, distance(each, creature) if state.ground else 0)
-            for each in bearers
-            if each is not creature
-        ]
-        auras = _auras_over(tuple(around), creature.stats.auras, radius) if around else ()
+        # In ranks every aura covers the field, so all of a side who bear none are covered alike.
+        alike = not (state.ground or creature.stats.auras)
+        if not alike or (auras := by_side.get(creature.side)) is None:
+            around = [
+                (each.stats, each.side == creature.side, distance(each, creature) if state.ground else 0)
+                for each in bearers
+                if each is not creature
+            ]
+            auras = _auras_over(tuple(around), creature.stats.auras, radius) if around else ()
+            if alike:
+                by_side[creature.side] = auras
         if auras != creature.auras:
             creature.auras = auras
             refresh_stats(creature)

@@ -30,7 +30,7 @@ def attack_roll(now: Situation, blow: Blow, target: Creature) -> tuple[int, int,
         ac += theirs.armour + theirs.natural
     if target.guarding:
         ac += now.state.book.rules.guard_ac
-    if mine.situational or theirs.stops:
+    if mine.situational or theirs.stops or target.status == "down":
         ac -= lost_dexterity(now, target)
     if mine.situational:
         bonus += added("attack", doer, target, now)

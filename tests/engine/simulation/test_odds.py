@@ -10,7 +10,9 @@ from attrs import evolve
 
 from content import load_scenario
 from engine import begin
-from engine.ai import options
+from engine.ai import appraisals
+from engine.machine import apply
+from engine.queries.figures import armour_class
 from engine.simulation.tally import tally, wilson
 from engine.simulation.trial import TACTICS, Trial, camped_nearer, choose
 from tests.scene import LEYLINE, Scene, brann, ilva, post, scenario
@@ -88,8 +90,25 @@ def test_what_the_tactics_remember_changes_no_result():
     tally(trial, range(10, 20))
     warm = [tally(trial, range(run, run + 1)) for run in range(6)]
     for run, expected in enumerate(warm):
-        options._kept.clear()
+        appraisals._kept.clear()
         assert tally(trial, range(run, run + 1)) == expected
+
+
+@pytest.mark.parametrize("name", ["mother-of-reeds", "the-long-field", "by-heart"])
+def test_a_remembered_appraisal_is_what_a_fresh_one_would_be(name):
+    state = begin(load_scenario(name), 1).state
+    while state.fighting:
+        doer = state.creatures[state.active]
+        for kind, target in product(appraisals.repertoire(state, doer), state.creatures.values()):
+            fresh = appraisals._appraised(state, doer, kind, target)
+            kept = appraisals.appraisals(state, doer, kind, target)
+            assert [each._replace(aside=0) for each in kept] == [each._replace(aside=0) for each in fresh]
+        apply(state, choose(state, "careful"), [])
+
+
+def test_a_fallen_hero_has_no_dex_to_ac_whatever_the_attacker_has():
+    scene = Scene([brann(dex=18, ac=14), ilva()], post()).play("set brann hp 0")
+    assert armour_class(scene.state, scene.brann) == 10
 
 
 def test_expert_cannot_see_the_dice():
