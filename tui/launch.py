@@ -1,5 +1,6 @@
 """The `leybound` command's front door. With no arguments it goes to the title, and loads no parser."""
 
+import atexit
 import errno
 import gc
 import os
@@ -16,7 +17,8 @@ COMPLETING = "_LEYBOUND_COMPLETE"
 
 def main() -> None:
     # At Python's usual 700, collecting takes a tenth of the start and finds nothing.
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # or all is collected once more on the way out
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:  # the shell closed it
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123

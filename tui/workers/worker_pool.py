@@ -1,5 +1,6 @@
 """Worker processes that play runs. Each run has dice of its own, so who plays it makes no difference."""
 
+import gc
 import io
 import multiprocessing
 import os
@@ -201,6 +202,7 @@ def _join(lifeline: Any, aside: bool) -> None:
             lifeline.recv()
         os._exit(0)
 
+    gc.set_threshold(50_000)  # runs make few cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, daemon=True).start()
     if aside and sys.platform != "win32":

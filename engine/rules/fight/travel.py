@@ -7,10 +7,12 @@ from engine.model.creature import Creature
 from engine.model.state import State
 from engine.rules.creatures.conditions import let_go
 from engine.rules.creatures.modifiers import spread_auras
+from engine.rules.deeds.shoving import make_room
 from engine.rules.deeds.terrain import suffer
 from engine.rules.fight.aftermath import settle
 from engine.rules.fight.opportunity import take_opportunity
 from engine.rules.movement.routes import Route, hazards_on, provoked_on
+from engine.rules.positions.line import no_room
 from engine.schema.ground import Patch
 
 
@@ -27,6 +29,8 @@ def travel(state: State, mover: Creature, route: Route, gait: Gait, log: Log) ->
     )
     if arrived:
         mover.at, mover.height = route.end
+        if met and no_room(state, mover, *route.end):  # what it met on the way has put someone there
+            make_room(state, mover, log)
     spread_auras(state)
     return arrived
 

@@ -289,3 +289,13 @@ def test_several_steps_stop_where_one_cannot_be_done():
     after = step(state, c.InTurn((c.Move(30), c.Use("strike", "post"), c.End()))).state
     assert (after.creatures["hero"].at, after.active) == (30, "hero")
     assert "no step" in step(state, c.InTurn((c.Turn("post"),))).reason
+
+
+def test_g4_an_ooze_that_is_split_as_it_moves_does_not_land_on_its_other_half():
+    blade = [{"name": "sword", "bonus": 90, "damage": "2", "qualities": ["slashing"]}]
+    ooze = post(hp=100, initiative=90, size="large", features=["split"])
+    scene = Scene(
+        brann(attacks=blade), ooze, distance=5, width=10, patches=[{"from": 10, "to": 10, "difficult": True}]
+    )
+    scene.play("turn post; roll brann 10; move 5")
+    assert (scene.post.at, scene.post_2.at) == (15, 10)
