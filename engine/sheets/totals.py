@@ -7,7 +7,7 @@ from attrs import evolve
 
 from engine.model.sheet import FittedFeature, FittedTrigger, Totals
 from engine.schema.features import CHARGES, FLAGS, BonusType, Feature, Modifier, Moment, Stat
-from engine.schema.fields import at_level
+from engine.schema.fields import STEP, at_level
 
 STACKING: tuple[BonusType, ...] = ("untyped", "dodge", "circumstance")
 BEST_ONLY: tuple[Stat, ...] = (
@@ -32,6 +32,8 @@ RARE: tuple[Stat, ...] = (
     "penetration", "concentration", "casting-dc", "spell-failure", "spell-miss", "speed", "fly", "reach",
     "sp-cost", "mp-cost", "spell-cost", "unburnt", "safe-overcasts",
 )  # fmt: skip
+IN_FEET = frozenset(("speed", "fly", "reach"))
+"""Less than a whole step of these counts for nothing."""
 NOT_AGAINST_TOUCH: Mapping[BonusType, Stat] = {"armour": "armour", "shield": "natural", "natural": "natural"}
 WITHIN_A_DEED: tuple[Moment, ...] = (
     "hit",
@@ -98,6 +100,8 @@ def add_up(
     rare: dict[str, int] = {
         stat: amount for stat in RARE if (stat in always or stat in base) and (amount := total(stat))
     }
+    for stat in IN_FEET & rare.keys():
+        rare[stat] = int(rare[stat] / STEP) * STEP
     dodge = sum(amount for each, amount in fixed(always.get("ac", ())) if each.type == "dodge")
     weighed = [each for some in situational.values() for each in some]
     tested = [each.trigger for moment in WITHIN_A_DEED for each in triggers.get(moment, ())]

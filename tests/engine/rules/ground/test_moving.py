@@ -299,3 +299,9 @@ def test_g4_an_ooze_that_is_split_as_it_moves_does_not_land_on_its_other_half():
     )
     scene.play("turn post; roll brann 10; move 5")
     assert (scene.post.at, scene.post_2.at) == (15, 10)
+
+
+def test_less_than_a_whole_step_of_speed_or_reach_counts_for_nothing():
+    odd = [{"name": "Odd", "modifiers": [{"stat": "speed", "amount": 7}, {"stat": "reach", "amount": -2}]}]
+    scene = field(one("Hero", features=odd), distance=40).play("move to post")
+    assert place(scene, "hero") == (35, 0)
