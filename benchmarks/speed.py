@@ -2,7 +2,8 @@
 
 usage: python benchmarks/speed.py [FOLDER]
 
-FOLDER replaces `benchmarks/yardstick`: skirmish.toml, and floor.py with its `turns_per_second()`.
+FOLDER replaces `benchmarks/yardstick`: skirmish.toml, floor.py with its `turns_per_second()`, and
+perhaps a table.toml for `careful`.
 """
 
 import argparse
@@ -47,12 +48,21 @@ def report(name, ratios, form="{:.2f}"):
     print(f"{name}: {middle} (from {low} to {high})", flush=True)
 
 
-def share(folder):
-    bare = runpy.run_path(str(folder / "floor.py"))["turns_per_second"]
-    turns, seconds, _ = simulate(
-        folder / "skirmish.toml", "--tactics", "brute", "--jobs", 1, "--runs", 10_000
-    )
-    return bare() / (turns / seconds)
+def bare_speed(folder):
+    return runpy.run_path(str(folder / "floor.py"))["turns_per_second"]()
+
+
+def share(folder, scenario, tactics, runs):
+    turns, seconds, _ = simulate(scenario, "--tactics", tactics, "--jobs", 1, "--runs", runs, "--no-matters")
+    return bare_speed(folder) / (turns / seconds)
+
+
+def start_up(folder):
+    """In turns of the bare loop."""
+    before = os.times()
+    simulate(folder / "skirmish.toml", "--jobs", 1, "--runs", 1)
+    after = os.times()
+    return bare_speed(folder) * (sum(after[2:4]) - sum(before[2:4]))
 
 
 def turn_cost(tactics, runs, scenario=MIDDLING, ground=None):
@@ -88,7 +98,11 @@ def main():
         report(f"a careful turn on the line over one in ranks, {scenario}", ratios)
     if args.line:
         return
-    report("share of the bare loop", [share(args.folder) for _ in pairs], "1/{:.1f}")
+    table = args.folder / "table.toml" if (args.folder / "table.toml").exists() else MIDDLING
+    for scenario, tactics, runs in (skirmish, "brute", 10_000), (table, "careful", 2000):
+        shares = [share(args.folder, scenario, tactics, runs) for _ in pairs]
+        report(f"{tactics} on {Path(scenario).stem}, as a share of the bare loop", shares, "1/{:.0f}")
+    report("one run, in turns of the bare loop", [start_up(args.folder) for _ in pairs], "{:,.0f}")
     report("careful over brute, a turn", [turn_cost("careful", 300) / turn_cost("brute", 600) for _ in pairs])
     report(
         "expert over careful, a turn", [turn_cost("expert", 15) / turn_cost("careful", 300) for _ in pairs]

@@ -22,6 +22,11 @@ def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=4, help="times that the game is killed as it saves")
 
 
+def pytest_xdist_auto_num_workers():
+    # A test of the screens spends part of its time waiting for them to settle.
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_configure(config):
     # Many tests start the program. Where bytecode is not kept beside the source, it goes in the cache.
     if hasattr(config, "cache"):
