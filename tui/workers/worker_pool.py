@@ -1,10 +1,8 @@
 """Worker processes that play runs. Each run has dice of its own, so who plays it makes no difference."""
 
 import gc
-import io
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
 import threading
@@ -12,22 +10,16 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, redirect_stderr, suppress
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, Self, TypeVar
 
-from attrs import fields
-
-from engine.model.sheet import Sheet
-from engine.schema.book import Rulebook
-from engine.schema.composer import Lexicon
 from engine.simulation.tally import Tally, tally
 from engine.simulation.trial import Trial
+from tui.workers.parcels import Parcel, pack, unpack
 
 T = TypeVar("T")
 BATCH_SECONDS = 0.12
 """Seconds of work handed out at a time, which is about how long stopping takes."""
-SHARED = ("spells", "features", "feats", "enemies", "heroes")
-"""The large tables of a rulebook whose entries are told apart by value, so that a copy will do."""
 
 
 class Stopped(Exception):
@@ -66,7 +58,7 @@ class WorkerPool:
 
     def tally(self, trial: Trial, runs: range, watch: Callable[[Tally], None] = lambda so_far: None) -> Tally:
         total = Tally()
-        for part in self.share(partial(tally, trial), runs):
+        for part in self.share(partial(tally, trial), runs, _layers_of(trial)):
             total.absorb(part)
             watch(total)
         return total
@@ -83,7 +75,7 @@ class WorkerPool:
             while (done := sum(each.done() for each in futures)) < len(jobs):
                 if len(futures) < len(jobs) and len(futures) - done <= self.jobs:
                     trial, runs = jobs[len(futures)]
-                    parcel = _pack(partial(tally, trial))
+                    parcel = pack(partial(tally, trial), _layers_of(trial))
                     with _uninterrupted():
                         futures.append(self._pool.submit(_work, parcel, runs))
                 else:
@@ -100,9 +92,9 @@ class WorkerPool:
                 raise Stopped from None
             raise
 
-    def share(self, work: Callable[[range], T], runs: range) -> Iterator[T]:
-        """What `work` gives for each slice of the runs, in no fixed order."""
-        size, parcel = 1, _pack(work) if self._pool else b""
+    def share(self, work: Callable[[range], T], runs: range, over: Sequence[object] = ()) -> Iterator[T]:
+        """What `work` gives for each slice of the runs, in no fixed order. `over` is as for `pack`."""
+        size, parcel = 1, pack(work, over) if self._pool else ()
         busy: set[Future[tuple[T, float]]] = set()
         while runs or busy:
             if self._pool is None:
@@ -134,59 +126,12 @@ def _uninterrupted() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _without_caches(thing: Any) -> tuple[Any, ...]:
-    """Pickles a sheet without its caches, which a screen may be filling at this very moment."""
-    kind: Any = type(thing)
-    given = {each.name: getattr(thing, each.name) for each in fields(kind) if each.init}
-    for name in SHARED if kind is Rulebook else ():
-        given[name] = _Shared(given[name])
-    return partial(kind, **given), ()
+def _layers_of(trial: Trial) -> tuple[object, ...]:
+    return trial.scenario.book, trial.scenario
 
 
-class _Shared:
-    """A table of content that is pickled once, and that a worker reads once, however many trials have it."""
-
-    def __init__(self, table: object) -> None:
-        self.table = table
-
-    def __hash__(self) -> int:
-        return id(self.table)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Shared) and other.table is self.table
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _unpack_table, (_pack_table(self),)
-
-
-@lru_cache(maxsize=2 * len(SHARED))
-def _pack_table(shared: _Shared) -> bytes:
-    return pickle.dumps(shared.table)
-
-
-@lru_cache(maxsize=2 * len(SHARED))
-def _unpack_table(data: bytes) -> object:
-    return pickle.loads(data)
-
-
-def _pack(work: object) -> bytes:
-    parcel = io.BytesIO()
-    pickler = pickle.Pickler(parcel)
-    # Tactics read no phrases, and the lexicon is half of all the content.
-    pickler.dispatch_table = {
-        Sheet: _without_caches,
-        Rulebook: _without_caches,
-        Lexicon: lambda _: (Lexicon, ()),
-    }
-    pickler.dump(work)
-    return parcel.getvalue()
-
-
-_unpack = lru_cache(maxsize=2)(pickle.loads)
-
-
-def _work(parcel: bytes, runs: range) -> tuple[Any, float]:
-    return _timed(_unpack(parcel), runs)
+def _work(parcel: Parcel, runs: range) -> tuple[Any, float]:
+    return _timed(unpack(parcel), runs)
 
 
 def _timed(work: Callable[[range], T], runs: range) -> tuple[T, float]:
