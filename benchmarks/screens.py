@@ -85,8 +85,10 @@ def redraws(command, ready, size, home):
 
 def keys(home):
     (home / "settings.json").write_text('{"reduced_motion": true}')
+    (line := home / "line.toml").write_text(f"distance = 60\n{TABLE[2].read_text()}")
+    tables = [("the table", TABLE, "Wins"), ("on the line", [*TABLE[:2], line, *TABLE[3:]], "Wins")]
     for size in SIZES:
-        for name, command, ready in ("empty app", EMPTY, "ready"), ("the table", TABLE, "Wins"):
+        for name, command, ready in ("empty app", EMPTY, "ready"), *tables:
             times = redraws(command, ready, size, home)
             every = [each for some in times.values() for each in some]
             print(

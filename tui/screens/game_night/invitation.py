@@ -94,7 +94,7 @@ def manage_seats(app: Routes, invite: Invite) -> None:
 
 class Invitation(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "back", "go on", key_display="enter"),
+        Binding("enter", "go_on", "go on", key_display="enter"),
         Binding("q", "back", show=False),
         Binding("s", "seats", "seats", tooltip="Seats: free one"),
     ]
@@ -125,3 +125,6 @@ class Invitation(Page[None]):
 
     def action_seats(self) -> None:
         manage_seats(self.leybound, self.invite)
+
+    def action_go_on(self) -> None:
+        self.action_back()
