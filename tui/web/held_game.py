@@ -20,6 +20,7 @@ _MODE = re.compile(rb"\x1b\[\?(\d{1,4})[hl]")
 class HeldGame:
     def __init__(self) -> None:
         self.tab: web.WebSocketResponse | None = None
+        """Test it with `is None`: some versions of aiohttp take an open socket for false."""
         self.left_at = time.monotonic()
         """When its last tab went."""
         self.over = asyncio.Event()
@@ -45,7 +46,7 @@ class HeldGame:
         finally:
             self._started.set()
             await self._stop()
-            if self.tab:
+            if self.tab is not None:
                 await self.tab.close()
 
     async def attach(self, tab: web.WebSocketResponse, width: int, height: int) -> None:
@@ -58,7 +59,7 @@ class HeldGame:
             await self._send(b"".join(self._modes.values()))
             await self.process.set_terminal_size(width, height)
             await self.process.focus()
-        if old:
+        if old is not None:
             await old.close()
 
     def detach(self, tab: web.WebSocketResponse) -> None:
@@ -73,7 +74,7 @@ class HeldGame:
         # Output must be read to its end even when the tab is gone, or the process blocks on it for ever.
         if isinstance(data, bytes):
             self._modes |= {found[1]: found[0] for found in _MODE.finditer(data)}
-        if self.tab:
+        if self.tab is not None:
             with suppress(ConnectionError):
                 await (self.tab.send_bytes(data) if isinstance(data, bytes) else self.tab.send_str(data))
 

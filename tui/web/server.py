@@ -57,7 +57,7 @@ class Host:
             each.over.is_set() for each in self._games.values()
         ):
             return room
-        left = [each for each in self._games.values() if not each.tab]
+        left = [each for each in self._games.values() if each.tab is None]
         if (
             left
             and time.monotonic() - (oldest := min(left, key=lambda each: each.left_at)).left_at
