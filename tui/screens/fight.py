@@ -231,6 +231,13 @@ class Fight(Playing):
         if self.chooser.open:
             self.propose_named(c.Retreat(), "Retreat")
 
+    def _risks_death(self, command: c.Command) -> bool:
+        try:
+            price = price_of(self.session.state, self.doer, command)
+        except Refusal:  # carrying it out will say why
+            return False
+        return bool(price and price.death_dc)
+
     def action_auto(self) -> None:
         if not self.chooser.open:
             return
@@ -240,7 +247,7 @@ class Fight(Playing):
                 self.session.state, self.doer, command, "Careful play would flee"
             )
             self.propose(command, evolve(shown, deadly=False))
-        elif (price := price_of(self.session.state, self.doer, command)) and price.death_dc:
+        elif self._risks_death(command):
             self.propose_named(command, "Careful play would overcast")
         else:
             self.carry_out(command)
