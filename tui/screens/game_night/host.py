@@ -193,5 +193,5 @@ class HostScreen(Page[None]):
 
         answers = ["Stay", "Close the room", "Choose another game, and keep the guests"]
         self.app.push_screen(
-            Ask("Leave the game?", [Row("", "Either way, this game is not kept.")], answers), answered
+            Ask("Leave the game?", [Row("", "If you leave it, this game is not kept.")], answers), answered
         )
