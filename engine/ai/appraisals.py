@@ -12,7 +12,8 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from engine.ai.worth import Appraisal, appraise, as_things_stand, is_relative
+from engine.ai.threat import removal
+from engine.ai.worth import Appraisal, appraise, as_things_stand, front_rank, is_relative, stake_in
 from engine.model.creature import UNHARMED, Creature
 from engine.model.sheet import Ability, Sheet, Totals
 from engine.model.state import State
@@ -59,19 +60,7 @@ class Appraisals(list[Appraisal]):
             if any(is_relative(state, one, target) for _, one in each.live)
         ]
         self.values: dict[object, list[float]] = {}
-
-    def worths(self, state: State, doer: Creature, target: Creature, stake: float) -> list[float]:
-        """As things stand. Most hang only on the target's health, which comes round again and again."""
-        key = target.hp, stake, target.temp_hp, target.negative_hp, target.dying, target.failures
-        if (values := self.values.get(key)) is None:
-            if len(self.values) >= MAX_VALUES:
-                self.values.clear()
-            values = self.values[key] = [as_things_stand(state, doer, each, target, stake) for each in self]
-        elif self.relative:
-            values = values.copy()
-            for number in self.relative:
-                values[number] = as_things_stand(state, doer, self[number], target, stake)
-        return values
+        """Their worths, by the target's health and footing, which come round again and again."""
 
 
 _kept: dict[object, Appraisals] = {}
@@ -112,48 +101,104 @@ def repertoire(state: State, doer: Creature) -> list[Kind]:
     return kinds
 
 
-def appraisals(state: State, doer: Creature, kind: Kind, target: Creature) -> Appraisals:
-    """Totals are made once for each sheet and set of conditions, so they can be the key of a cache."""
-    mine, theirs = doer.stats, target.stats
-    if not (kind.steady and mine.facts <= STEADY_FACTS and theirs.facts <= STEADY_FACTS):
-        return _appraised(state, doer, kind, target)
-    arms = None if mine is doer.sheet.stats else _arms_against(doer, kind, target)
-    key = (
-        kind,
-        arms or mine,
-        doer.marks,
-        doer.fired,
-        theirs,
-        target is doer,
-        target.guarding,
-        target.status,
-        target.side == doer.side,
-        target.omen and target.hp,
-        target.marks,
-        target.fired,
-        target.mythic_power and surge_die(target),
-        "under" in mine.facts and tuple(each.source == doer.id for each in target.conditions),
-        "under" in theirs.facts and tuple(each.source == target.id for each in doer.conditions),
-    )
-    row = _kept.get(key)
-    if row is None:
-        if len(_kept) >= MAX_KEPT:
-            for oldest in [*islice(_kept, MAX_KEPT // 4)]:
-                _kept.pop(oldest, None)
-        if arms:
-            doer = doer.copy()
-            doer.stats, doer.conditions, doer.alterations, doer.auras, doer.harm = arms, (), (), (), UNHARMED
-        row = _kept[key] = _appraised(state, doer, kind, target)
+Sight = tuple[object, bool, float, object]
+"""What is asked of one target for every kind of deed.
+
+All of it that an appraisal rests on, or None where that is more than `STEADY_FACTS`; whether the doer's
+conditions themselves bear on it; its stake; and all else that a worth rests on, unless it `is_relative`.
+"""
+
+
+class Appraiser:
+    """Looks up one doer's appraisals. It holds only while nothing in the state changes."""
+
+    def __init__(self, state: State, doer: Creature) -> None:
+        self.state, self.doer = state, doer
+        self._sights: dict[str, Sight] = {}
+        self._steady = doer.stats.facts <= STEADY_FACTS
+        self._sides = [
+            (front_rank(state, side), any("ally-falls" in each.stats.triggers for each in creatures))
+            for side, creatures in enumerate(state.sides)
+        ]
+
+    def against(self, kind: Kind, targets: list[Creature]) -> tuple[list[Appraisals], list[list[float]]]:
+        """For each target, the appraisal of each deed, and its worth as things stand.
+
+        Totals are made once for each sheet and set of conditions, so they can be the key of a cache.
+        """
+        state, doer, sights, rows, worths = self.state, self.doer, self._sights, [], []
+        mine = doer.stats
+        arms = None if mine is doer.sheet.stats else _arms_for(doer, kind)
+        for target in targets:
+            key, asks, stake, health = sights.get(target.id) or self._sight(target)
+            used = None if asks else arms
+            if not (key and kind.steady):
+                row = _appraised(state, doer, kind, target)
+            elif kept := _kept.get(key := (kind, used or mine, key)):
+                row = kept
+            else:
+                row = _keep(key, _appraised(state, _bare(doer, used) if used else doer, kind, target))
+            if (values := row.values.get(health)) is None:
+                if len(row.values) >= MAX_VALUES:
+                    row.values.clear()
+                values = [as_things_stand(state, doer, each, target, stake) for each in row]
+                row.values[health] = values
+            elif row.relative:
+                values = values.copy()
+                for number in row.relative:
+                    values[number] = as_things_stand(state, doer, row[number], target, stake)
+            rows.append(row)
+            worths.append(values)
+        return rows, worths
+
+    def _sight(self, target: Creature) -> Sight:
+        doer, theirs, key = self.doer, target.stats, None
+        if self._steady and theirs.facts <= STEADY_FACTS:
+            key = (
+                doer.marks,
+                doer.fired,
+                theirs,
+                target is doer,
+                target.guarding,
+                target.status,
+                target.side == doer.side,
+                target.omen and target.hp,
+                target.marks,
+                target.fired,
+                target.mythic_power and surge_die(target),
+                "under" in doer.stats.facts and tuple(each.source == doer.id for each in target.conditions),
+                "under" in theirs.facts and tuple(each.source == target.id for each in doer.conditions),
+            )
+        front, avenged = self._sides[target.side]
+        stake = stake_in(self.state, target) if avenged else removal(target)
+        health = target.hp, stake, target.temp_hp, target.negative_hp, target.dying, target.failures
+        footing = None if self.state.ground else (target.rank, front)
+        sight = key, target is doer or _asks_of_the_doer(theirs), stake, (health, footing)
+        self._sights[target.id] = sight
+        return sight
+
+
+def _keep(key: object, row: Appraisals) -> Appraisals:
+    if len(_kept) >= MAX_KEPT:
+        for oldest in [*islice(_kept, MAX_KEPT // 4)]:
+            _kept.pop(oldest, None)
+    _kept[key] = row
     return row
 
 
-def _arms_against(doer: Creature, kind: Kind, target: Creature) -> Totals | None:
+def _bare(doer: Creature, arms: Totals) -> Creature:
+    doer = doer.copy()
+    doer.stats, doer.conditions, doer.alterations, doer.auras, doer.harm = arms, (), (), (), UNHARMED
+    return doer
+
+
+def _arms_for(doer: Creature, kind: Kind) -> Totals | None:
     """The doer's totals with only what bears on these deeds, or None where its conditions themselves do.
 
     Most conditions change nothing of that, so few appraisals are made twice. What a deed sends back at its
     doer is then weighed against its usual defences.
     """
-    if kind.personal or target is doer or doer.harm.levels or _asks_of_the_doer(target.stats):
+    if kind.personal or doer.harm.levels:
         return None
     for each in doer.conditions:
         if each.fragile:

@@ -19,7 +19,7 @@ from engine.model.state import State
 from engine.rules.costs.counterspell import pending_spell, pending_target, quote_counter
 from engine.rules.creatures.checks import check_bonus, check_chance
 from engine.rules.creatures.targeting import allowed, covered, standing
-from engine.rules.fight.leaving import parley_terms
+from engine.rules.fight.leaving import least_parley_dc, parley_chance
 from engine.rules.magic.improvising import quote_reversal
 from engine.rules.magic.mythic import highest_spell_level, quote_mage_strike
 from engine.rules.movement.allowance import has_standard
@@ -87,28 +87,27 @@ def choices(
             *ground_choices(state, doer, thrift),
         ):
             consider(choice)
-    for option in () if state.ground else options(state, doer):
-        # A price only ever takes away, so most deeds need no quote.
-        if (
-            (option.gain > bar or option.ability.deed.swift)
-            and (value := net_value(state, doer, option, thrift)) > bar
-            and (not option.ability.payload or allowed(state, doer, option.ability, option.target))
+    # A price only ever takes away, so most deeds need no quote.
+    for option in () if state.ground else options(state, doer, lambda: bar):
+        if (value := net_value(state, doer, option, thrift)) > bar and (
+            not option.ability.payload or allowed(state, doer, option.ability, option.target)
         ):
             consider((value, option.command))
     for choice in _other_choices(state, doer):
         consider(choice)
     if doer.hero and state.book.rules.parley:
+        charm = check_bonus(doer, "cha")
         for foe in standing(state, FOES):
-            if PARLEY * removal(foe) > bar and foe.parleys < 2 and not foe.sheet.profile.mindless:
-                consider((PARLEY * _parley_chance(state, doer, foe) * removal(foe), c.Parley(foe.id)))
+            if foe.parleys >= 2 or foe.sheet.profile.mindless or (stake := removal(foe)) * PARLEY <= bar:
+                continue
+            if PARLEY * check_chance(charm, least_parley_dc(state, foe)) * stake > bar:
+                consider((PARLEY * _parley_chance(state, doer, foe) * stake, c.Parley(foe.id)))
     return found
 
 
 def _parley_chance(state: State, doer: Creature, foe: Creature) -> float:
     try:
-        return check_chance(
-            check_bonus(doer, "cha"), sum([part for _, part in parley_terms(state, doer, foe)])
-        )
+        return parley_chance(state, doer, foe)
     except Refusal:
         return 0.0
 

@@ -11,11 +11,11 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from engine import commands as c
-from engine.ai.appraisals import Kind, appraisals, repertoire
+from engine.ai.appraisals import Appraiser, Kind, repertoire
 from engine.ai.footwork import afterwards, arms_of, doorway, in_harm, safe_height
 from engine.ai.options import GRUDGE, Option, net_value, own_gain
 from engine.ai.threat import removal
-from engine.ai.worth import Appraisal, as_things_stand, cost, stake_in
+from engine.ai.worth import Appraisal, as_things_stand, cost
 from engine.model.creature import Creature
 from engine.model.sheet import Ability, Totals
 from engine.model.state import State
@@ -93,6 +93,7 @@ class Weighing:
         """With `prey` it aims at no other single foe, and with `only` it weighs no other deed."""
         self.only = only
         self.state, self.doer, self.most, self.thrift, self.prey = state, doer, most, thrift, prey
+        self.appraiser = Appraiser(state, doer)
         self.found: list[tuple[float, Way, Option, Creature]] = []
         self.bar, self.want = 0.0, 0
         self.urge = 0.0
@@ -121,7 +122,7 @@ class Weighing:
         for kind in repertoire(state, doer):
             targets = natural_targets(state, doer, kind.deeds[0][0])
             grudge = drawn_by_lot(doer, targets) if doer.side and targets else None
-            seen = [(each, appraisals(state, doer, kind, each), stake_in(state, each)) for each in targets]
+            seen = [*zip(targets, *self.appraiser.against(kind, targets), strict=True)]
             for number, (ability, recipe) in enumerate(kind.deeds):
                 if (
                     ability.sprints
@@ -131,8 +132,8 @@ class Weighing:
                     continue
                 weight = 1.0 if ability.force or ability.heals else interest
                 aims, best, total = [], 0.0, 0.0
-                for each, row, stake in seen:
-                    value = weight * as_things_stand(state, doer, row[number], each, stake)
+                for each, row, worths in seen:
+                    value = weight * worths[number]
                     if value or ability.on_self:
                         aims.append((value := value * GRUDGE if each is grudge else value, each, row[number]))
                         if value > 0:
@@ -274,7 +275,7 @@ class Weighing:
         def value_of(each: Creature) -> float:
             if each.id not in known:
                 each, hostile = self.state.creatures[each.id], kind.hostile and each.side == self.doer.side
-                seen = appraisals(self.state, self.doer, kind, each)[number]
+                seen = self.appraiser.against(kind, [each])[0][0][number]
                 value = as_things_stand(self.state, self.doer, seen, each, removal(each))
                 if hostile and each.status == "down":
                     value -= removal(each) * bool(seen.harm)

@@ -34,8 +34,12 @@ def upper_hand(state: State) -> float:
     """How long the foes would need to finish the party, over how long the party would need."""
 
     def strength(side: int) -> float:
-        up = standing(state, side)
-        return sum([each.hp or 1 for each in up]) * sum([threat(each.sheet) for each in up])
+        health, force = 0, 0.0
+        for each in state.sides[side]:
+            if each.status == "up":
+                health += each.hp or 1
+                force += threat(each.sheet)
+        return health * force
 
     edge = strength(PARTY) / (strength(FOES) or 1)
     return max(edge, _outlasting(state)) if state.book.rules.spent_foes_give_up else edge

@@ -1,16 +1,17 @@
 """Everything that a creature could do, each at its best target, with what it would gain."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
-from engine.ai.appraisals import appraisals, repertoire
+from engine.ai.appraisals import Appraisals, Appraiser, Kind, repertoire
 from engine.ai.brute import command_for
 from engine.ai.focus import focus_of
 from engine.ai.worth import (
     appraise_payload,
     as_things_stand,
     cost,
-    stake_in,
     worth,
 )
 from engine.commands import Command, Compose
@@ -22,7 +23,14 @@ from engine.queries.forecast import works_chance
 from engine.rules.costs.daily import uses_left
 from engine.rules.costs.price import spent, try_quote
 from engine.rules.creatures.modifiers import spreads
-from engine.rules.creatures.targeting import allowed, barred, covered, drawn_by_lot, natural_targets
+from engine.rules.creatures.targeting import (
+    allowed,
+    barred,
+    covered,
+    drawn_by_lot,
+    natural_foes,
+    natural_targets,
+)
 from engine.rules.creatures.triggers import is_due
 from engine.rules.fight.perform import is_cast_from_anima, must_announce
 from engine.rules.positions.ranks import in_front
@@ -47,61 +55,89 @@ class Option(NamedTuple):
         return Compose(self.recipe, self.target.id) if self.recipe else command_for(self.ability, self.target)
 
 
-def options(state: State, doer: Creature) -> list[Option]:
-    """Those that gain something, best first. Whether they can be paid for is not asked yet."""
-    found, forward, follows_up = [], in_front(state, doer), "casts" in doer.stats.triggers
-    focus = focus_of(state, doer) if doer.sheet.profile.plan else None
-    stakes: dict[str, float] = {}
+Field = tuple[Kind, list[Creature], list[Appraisals], list[tuple[float, ...]]]
+"""A kind of deed, all that it is meant for, each one's appraisals, and each deed's worth against them."""
+
+
+def options(state: State, doer: Creature, bar: Callable[[], float]) -> Iterator[Option]:
+    """Those that could gain more than the `bar`, which may rise, and swift ones that gain anything.
+
+    They are aimed from the most promising down, so most never are. Whether they can be paid for is not asked.
+    """
+    follows_up, spreading = "casts" in doer.stats.triggers, "spreads" in doer.stats.situational
+    appraiser, most_liked, prospects = Appraiser(state, doer), GRUDGE if doer.side else 1.0, []
+    foes = natural_foes(state, doer)
     for kind in repertoire(state, doer):
-        if not (targets := natural_targets(state, doer, kind.deeds[0][0])):
+        if not (targets := foes if kind.hostile else natural_targets(state, doer, kind.deeds[0][0])):
             continue
-        rows, worths, stopped = [], [], doer.stats.stops
-        for each in targets:
-            if (stake := stakes.get(each.id)) is None:
-                stake = stakes[each.id] = stake_in(state, each)
-            rows.append(row := appraisals(state, doer, kind, each))
-            worths.append(row.worths(state, doer, each, stake))
-            stopped = stopped or each.stats.stops
-        grudge = drawn_by_lot(doer, targets) if doer.side else None
-        everyone = range(len(targets))
-        near = (
-            [at for at in everyone if forward and in_front(state, targets[at])] if kind.hostile else everyone
-        )
-        for number, column in enumerate(zip(*worths, strict=True)):
-            ability, recipe = kind.deeds[number]
-            values: Sequence[float] = column
-            deed, area = ability.deed, ability.deed.area
-            if ability.needs_ground or not (any(column) or ability.on_self or follows_up or ability.hd_pool):
+        rows, worths = appraiser.against(kind, targets)
+        columns = [*zip(*worths, strict=True)]
+        field = kind, targets, rows, columns
+        for number, most in enumerate(map(max, columns)):
+            ability = kind.deeds[number][0]
+            if follows_up or ability.on_self or ability.hd_pool:
+                most = inf
+            elif most <= 0:
                 continue
-            if doer.stats.situational and spreads(state, doer, ability):
-                area = "rank"
-            if ability.hd_pool is not None:
-                values = [_pooled(state, doer, ability, each) for each in targets]
+            elif ability.deed.swift:
+                most = inf
             elif ability.cleaves:
-                swings = range(min(len(near), 1 + ability.cleaves))
-                values = [
-                    value * sum(row[number].ceiling ** more for more in swings)
-                    for value, row in zip(column, rows, strict=True)
-                ]
-            elif area != "one":
-                values = _by_area(column, targets, area)
-            best, chosen, preferred = 0.0, None, focus if area == "one" else None
-            for at in near if ability.melee else everyone:
-                target, value = targets[at], values[at]
-                if target is grudge:
-                    value *= GRUDGE
-                wanted = target is preferred and value > 0
-                if (value > best or chosen is None or wanted) and not (
-                    (deed.requires or stopped) and barred(state, doer, ability, target)
-                ):
-                    best, chosen = values[at] if wanted else value, target
-                    if wanted:
-                        break
-            gain = best + own_gain(state, doer, ability) if ability.on_self or follows_up else best
-            if chosen and gain > 0:
-                found.append(Option(gain, ability, recipe, chosen))
-    found.sort(key=lambda option: (-option.gain, not option.ability.full))
-    return found
+                most *= 1 + ability.cleaves
+            elif spreading or ability.deed.area != "one":
+                most = sum(column) if min(column := columns[number]) >= 0 else most * len(column)
+            prospects.append((most * most_liked, ability.full, field, number))
+    prospects.sort(key=_PROMISE, reverse=True)
+    focus = focus_of(state, doer) if doer.sheet.profile.plan else None
+    for most, _, field, number in prospects:
+        if most <= bar():
+            return
+        ability, recipe = field[0].deeds[number]
+        if ability.needs_ground:
+            continue
+        gain, target = _best_target(state, doer, field, number, focus)
+        if ability.on_self or follows_up:
+            gain += own_gain(state, doer, ability)
+        if target and gain > (0 if ability.deed.swift else bar()):
+            yield Option(gain, ability, recipe, target)
+
+
+_PROMISE = itemgetter(0, 1)
+
+
+def _best_target(
+    state: State, doer: Creature, field: Field, number: int, focus: Creature | None
+) -> tuple[float, Creature | None]:
+    """With what the deed gains there. A plan's `focus` comes first, if it gains anything."""
+    kind, targets, rows, columns = field
+    ability = kind.deeds[number][0]
+    values: Sequence[float] = columns[number]
+    area = "rank" if doer.stats.situational and spreads(state, doer, ability) else ability.deed.area
+    near: Sequence[int] = range(len(targets))
+    if kind.hostile and (ability.melee or ability.cleaves):
+        near = [at for at in near if in_front(state, targets[at])] if in_front(state, doer) else ()
+    if ability.hd_pool is not None:
+        values = [_pooled(state, doer, ability, each) for each in targets]
+    elif ability.cleaves:
+        swings = range(min(len(near), 1 + ability.cleaves))
+        values = [
+            value * sum(row[number].ceiling ** more for more in swings)
+            for value, row in zip(values, rows, strict=True)
+        ]
+    elif area != "one":
+        values = _by_area(values, targets, area)
+    best, chosen, grudge = 0.0, None, drawn_by_lot(doer, targets) if doer.side else None
+    limited = ability.deed.requires or doer.stats.stops
+    for at in near if ability.melee else range(len(targets)):
+        target = targets[at]
+        value = values[at] * GRUDGE if target is grudge else values[at]
+        wanted = target is focus and area == "one" and value > 0
+        if (value > best or chosen is None or wanted) and not (
+            (limited or target.stats.stops) and barred(state, doer, ability, target)
+        ):
+            if wanted:
+                return values[at], target
+            best, chosen = value, target
+    return best, chosen
 
 
 def _pooled(state: State, doer: Creature, ability: Ability, target: Creature) -> float:
@@ -110,10 +146,12 @@ def _pooled(state: State, doer: Creature, ability: Ability, target: Creature) ->
 
 def _by_area(values: Sequence[float], targets: Sequence[Creature], area: str) -> list[float]:
     """For each target, the worth of all that a deed aimed at it would cover."""
+    if area != "rank":
+        return [sum(values)] * len(targets)
     ranks = {"front": 0.0, "back": 0.0}
     for target, value in zip(targets, values, strict=True):
         ranks[target.rank] += value
-    return [ranks[each.rank] if area == "rank" else ranks["front"] + ranks["back"] for each in targets]
+    return [ranks[each.rank] for each in targets]
 
 
 def net_value(state: State, doer: Creature, option: Option, thrift: float) -> float:

@@ -16,7 +16,6 @@ from engine.rules.creatures.health import is_deathless, to_fell
 from engine.rules.creatures.targeting import room_to_summon
 from engine.rules.deeds.effects import destination, healing_dice, is_cured, marks_after, meant_for
 from engine.rules.deeds.manoeuvres import binding, escape_chance
-from engine.rules.positions.ranks import in_front
 from engine.schema import effects as fx
 from engine.schema.conditions import Condition
 from engine.schema.fields import TENTHS
@@ -30,13 +29,22 @@ STEADY = (fx.Cure, fx.Dispel, fx.Alter, fx.Transform, fx.Inflict, fx.Grow)
 BY_HEALTH = (
     *STEADY,
     *(fx.Damage, fx.Heal, fx.Check, fx.Affliction, fx.AbilityDamage, fx.EnergyDrain, fx.Restoration),
-    *(fx.TemporaryHp, fx.Hold, fx.Split, fx.Cover, fx.Slay, fx.Revive),
+    *(fx.TemporaryHp, fx.Hold, fx.Split, fx.Cover, fx.Slay, fx.Revive, fx.Move),
 )
-"""Effects whose worth depends on those and on the target's own health."""
+"""Effects whose worth depends on those, on the target's own health and rank, and on its `front_rank`."""
+
+
+def front_rank(state: State, side: int) -> tuple[int, bool]:
+    """Whether none, one or more stand in it, and whether any of them fights."""
+    count, screens = 0, False
+    for each in state.sides[side]:
+        if each.rank == "front" and each.status == "up":
+            count, screens = 2 if count else 1, screens or "fighting" not in each.stats.stops
+    return count, screens
 
 
 def is_relative(state: State, effect: fx.Effect, target: Creature) -> bool:
-    """Whether its worth hangs on more than `BY_HEALTH`, such as on ranks or on points."""
+    """Whether its worth hangs on more than `BY_HEALTH`, such as on points."""
     if isinstance(effect, fx.Inflict):
         return bool(_ward(state, effect, target)) or any(
             is_relative(state, each, target) for each in effect.each_turn
@@ -91,7 +99,7 @@ def worth(state: State, doer: Creature, ability: Ability, target: Creature) -> f
 def stake_in(state: State, target: Creature) -> float:
     """What felling it is worth."""
     whole = removal(target)
-    return max(whole / 4, whole - revenge(state, target))
+    return max(whole / 4, whole - lost) if (lost := revenge(state, target)) else whole
 
 
 def as_things_stand(state: State, doer: Creature, seen: Appraisal, target: Creature, stake: float) -> float:
@@ -351,13 +359,10 @@ def _moving(state: State, effect: fx.Move, target: Creature) -> float:
         return 0.0
     if target.omen:
         return -removal(target) / 2
-    brawler = _brawler(target.sheet)
+    brawler, (standing, screened) = _brawler(target.sheet), front_rank(state, target.side)
     if rank == "front":
-        return 0.0 if in_front(state, target) else threat(target.sheet) * (1.5 if brawler else -0.3)
-    for each in state.sides[target.side]:
-        if each.rank == "front" and each.status == "up" and each is not target:
-            return threat(target.sheet) * (-0.7 if brawler else 0.3)
-    return 0.0
+        return threat(target.sheet) * (1.5 if brawler else -0.3) if screened else 0.0
+    return threat(target.sheet) * (-0.7 if brawler else 0.3) if standing > 1 else 0.0
 
 
 @lru_cache(maxsize=128)

@@ -48,6 +48,15 @@ class ActiveCondition:
     def shaken_by(self) -> Save | None:
         return self.shake if self.printed else self.condition.shake
 
+    def timed(self, rounds: int, clock: str) -> ActiveCondition:
+        """As `evolve` would give it, in a third of the time."""
+        return ActiveCondition(
+            self.condition, rounds, self.dc, self.source, self.printed, clock, *_after_the_clock(self)
+        )
+
+
+_after_the_clock = attrgetter(*(each.name for each in fields(ActiveCondition)[6:]))
+
 
 @frozen
 class ActiveNote:
@@ -288,7 +297,7 @@ class Creature:
         return [*dict.fromkeys(each.condition for each in self.conditions)]
 
     def has(self, condition: str) -> bool:
-        return any(each.condition.id == condition for each in self.conditions)
+        return condition in [each.condition.id for each in self.conditions] if self.conditions else False
 
     def holds(self, alteration: str) -> bool:
         return any(each.alteration.id == alteration for each in self.alterations)

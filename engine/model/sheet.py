@@ -16,7 +16,7 @@ from engine.schema.challenge import shifted
 from engine.schema.classes import Class
 from engine.schema.composer import Recipe
 from engine.schema.deeds import Deed
-from engine.schema.effects import Check, Effect
+from engine.schema.effects import Check, Effect, Slay
 from engine.schema.features import Modifier, Moment, Trigger
 from engine.schema.fields import Attribute, Magic, Save, Tenths
 from engine.schema.gear import Item
@@ -56,6 +56,13 @@ class Payload:
     tags: tuple[str, ...] = ()
     check: Check | None = None
     """The effect that it comes from, where a manoeuvre or a percent chance stands in the save's place."""
+    all_tags: tuple[str, ...] = field(init=False, eq=False)
+    """Whatever slays is a death effect, tagged or not."""
+
+    @all_tags.default
+    def _all_tags(self) -> tuple[str, ...]:
+        slays = any(isinstance(effect, Slay) and not effect.ordinary for effect in self.effects)
+        return (*self.tags, "death") if slays else self.tags
 
 
 @frozen(kw_only=True)

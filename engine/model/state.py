@@ -163,6 +163,8 @@ class State:
     """Each in the order of its lots, which is the order that the rules go by."""
     may_have_auras: bool = field(default=True, init=False, eq=False, repr=False)
     """False once none was found and nobody has gained anything since. It spares a search each turn."""
+    auras_spread: object = field(default=None, init=False, eq=False, repr=False)
+    """In ranks: the bearers and their auras when those were last spread."""
     chain: Chain | None = field(default=None, init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
@@ -170,7 +172,7 @@ class State:
 
     def sort_into_sides(self) -> None:
         """Sorts `creatures` into `sides`; called whenever someone joins or is removed."""
-        self.sides, self.may_have_auras = ([], []), True
+        self.sides, self.may_have_auras, self.auras_spread = ([], []), True, None
         for creature in sorted(self.creatures.values(), key=_by_lot):
             self.sides[creature.side].append(creature)
 

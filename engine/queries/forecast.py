@@ -139,7 +139,9 @@ def works_chance(state: State, doer: Creature, ability: Ability) -> float:
     """The chance of passing the deed's own check."""
     if ability.check:
         return check_chance(check_bonus(doer, ability.check), ability.check_dc)
-    hindered = hindrance(state, doer, ability) if ability.casting else None
+    if not ability.casting:
+        return 1.0
+    hindered = hindrance(state, doer, ability)
     distracted, defensive = distraction(doer, ability), defensive_casting(state, doer, ability)
     chances = [check_chance(*each) for each in (hindered, distracted, defensive) if each]
     return prod(chances) * (1 - spell_failure(doer, ability) / 100)

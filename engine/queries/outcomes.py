@@ -176,7 +176,7 @@ class Outcomes:
                 found.append((branch, spread))
                 continue
             effects = [effect for effect in payload.effects if calculation.touches(now, effect, target)]
-            tags, dc = now.tags, now.dc = calculation.tags_of(payload), calculation.dc_of(now, payload)
+            tags, dc = now.tags, now.dc = payload.all_tags, calculation.dc_of(now, payload)
             unsaved = 1.0 if self.certain else unsaved_chance(now, payload, target)
             own_roll, tags = payload.save or payload.check, now.tags if payload.check else tags
             for chance, saved in (unsaved, False), (1 - unsaved, True):
@@ -348,7 +348,7 @@ def unsaved_chance(now: Situation, payload: Payload, target: Creature) -> float:
         return manoeuvre_chance(now, check, target) if check.manoeuvre else (check.percent or 0) / 100
     if payload.save is None:
         return 1.0
-    now.tags = calculation.tags_of(payload)
+    now.tags = payload.all_tags
     return 1 - chance_to_save(target, payload.save, calculation.dc_of(now, payload), now)
 
 

@@ -158,7 +158,7 @@ def dispatch(state: State, command: c.Command, log: Log) -> None:
         raise Refusal("There is no spell to answer." if phases == REACTION else WRONG_PHASE[state.phase])
     if entry is None:
         carry_out(state, command, log)
-        state.may_have_auras = True
+        state.may_have_auras, state.auras_spread = True, None
         spread_auras(state)
         return
     if state.active is None:

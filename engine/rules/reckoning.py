@@ -1,5 +1,7 @@
 """The sums behind a spell's price (A3 to A8). They refuse nothing, so facts can ask for them too."""
 
+from functools import lru_cache
+
 from engine.model.creature import Creature
 from engine.model.sheet import Ability, Price
 from engine.model.state import State
@@ -8,6 +10,8 @@ from engine.schema.fields import TENTHS, Tenths
 CANTRIP: Tenths = 1
 HP_FOR_AP = 2
 """What `blood-magic` pays for each AP that is lacking."""
+_price = lru_cache(maxsize=1024)(Price)
+"""A frozen price takes longer to make than to find."""
 
 
 def second_nature(caster: Creature, spell: Ability) -> bool:
@@ -32,7 +36,7 @@ def burn(caster: Creature, spell: Ability) -> Tenths:
 def spell_price(state: State, caster: Creature, spell: Ability) -> Price:
     if not spell.casting or not spell.casting.level:
         if caster.ap >= TENTHS:
-            return Price(cost=CANTRIP, ap=CANTRIP if state.site.dead else 0)
+            return _price(cost=CANTRIP, ap=CANTRIP if state.site.dead else 0)
         return _overcast(state, caster, CANTRIP, 0, ())
 
     burnt, stats = burn(caster, spell), caster.stats
@@ -52,7 +56,7 @@ def spell_price(state: State, caster: Creature, spell: Ability) -> Price:
     if will_dc and "blood-reserve" in stats.can and not spell.heals:
         bled = hp - (-reserve // TENTHS)
         hp, will_dc = (bled, 0) if bled < caster.hp else (hp, will_dc)
-    return Price(hp=hp, cost=cost, burn=burnt, pools=pools, ap=left, reserve=reserve, will_dc=will_dc)
+    return _price(hp=hp, cost=cost, burn=burnt, pools=pools, ap=left, reserve=reserve, will_dc=will_dc)
 
 
 def reserve_used(state: State, caster: Creature, ap: Tenths) -> tuple[Tenths, int]:
@@ -68,4 +72,4 @@ def _overcast(
     rules, time = state.book.rules, caster.casting_record.overcasts + 1
     safe = time <= rules.safe_overcasts + caster.stats.rare.get("safe-overcasts", 0)
     death_dc = 0 if safe else rules.overcast_dc + cost // TENTHS
-    return Price(cost=cost, burn=burnt, pools=pools, ap=caster.ap, overcast=time, death_dc=death_dc)
+    return _price(cost=cost, burn=burnt, pools=pools, ap=caster.ap, overcast=time, death_dc=death_dc)

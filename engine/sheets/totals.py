@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -74,7 +75,13 @@ def plain_modifiers(feature: Feature, level: int, charges: int = 0) -> Iterator[
             modifier = evolve(modifier, amount=charges)
         stat = NOT_AGAINST_TOUCH.get(modifier.type, "ac") if modifier.stat == "ac" else modifier.stat
         for each in SAVES if stat == "saves" else (stat,):
-            yield evolve(modifier, stat=each, source=modifier.source or feature.name.lower())
+            yield _shared(evolve(modifier, stat=each, source=modifier.source or feature.name.lower()))
+
+
+@lru_cache(maxsize=4096)
+def _shared(modifier: Modifier) -> Modifier:
+    """Equal modifiers are mostly one object, which makes them quick to compare."""
+    return modifier
 
 
 def add_up(

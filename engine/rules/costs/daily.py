@@ -1,9 +1,8 @@
 """Uses a day, which several deeds may share, and which a power may go on spending each round (P9)."""
 
-from attrs import evolve
 
 from engine.events import Log
-from engine.model.creature import Creature
+from engine.model.creature import CastingRecord, Creature
 from engine.model.sheet import Ability
 from engine.model.state import State
 from engine.rules.creatures.durations import end_conditions
@@ -26,7 +25,7 @@ def uses_left(creature: Creature, ability: Ability) -> int | None:
 def count_use(creature: Creature, ability: Ability) -> None:
     record, pool = creature.casting_record, pool_of(ability)
     casts = {**record.casts, pool: record.casts.get(pool, 0) + ability.deed.spends}
-    creature.casting_record = evolve(record, casts=casts)
+    creature.casting_record = CastingRecord(casts, record.overcasts, record.meditated, record.refreshed)
 
 
 def sustain(state: State, creature: Creature, log: Log) -> None:

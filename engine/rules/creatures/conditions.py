@@ -72,11 +72,11 @@ def add_condition(state: State, target: Creature, active: ActiveCondition, log: 
         log.append(Gained(target.id, condition.id, active.rounds))
     if active.rounds and active.printed:
         clock = state.creatures[state.active or active.source]
-        active, clock.timing = evolve(active, clock=clock.id), True
+        active, clock.timing = active.timed(active.rounds, clock.id), True
     elif active.rounds and state.phase == "turn" and state.active == target.id:
         # The turn that is under way doesn't count against it.
-        active = evolve(active, rounds=active.rounds + 1)
-    target.conditions = (*(each for each in target.conditions if not _renews(active, each)), active)
+        active = active.timed(active.rounds + 1, active.clock)
+    target.conditions = (*[each for each in target.conditions if not _renews(active, each)], active)
     refresh_after_gain(state, target)
     if target.stats.stops:
         knock_out(

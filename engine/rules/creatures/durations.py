@@ -20,7 +20,7 @@ def wear_off(state: State, creature: Creature, log: Log) -> None:
             (shake := each.shaken_by) and saves(state, creature, shake, each.dc, "shake", log)
         ):
             ended.append(each)
-        kept.append(evolve(each, rounds=each.rounds - 1) if counts and each.rounds else each)
+        kept.append(each.timed(each.rounds - 1, "") if counts and each.rounds else each)
     creature.conditions = tuple(kept)
     if ended:
         end_conditions(state, creature, ended, log)
@@ -30,9 +30,11 @@ def run_clocks(state: State, whose: Creature, log: Log) -> None:
     """As a creature's place in the order comes round, the printed durations that began there run down."""
     whose.timing = False
     for creature in state.creatures.values():
-        if timed := [each for each in creature.conditions if each.clock == whose.id and each.rounds]:
+        if creature.conditions and (
+            timed := [each for each in creature.conditions if each.clock == whose.id and each.rounds]
+        ):
             creature.conditions = tuple(
-                evolve(each, rounds=each.rounds - 1) if each.rounds and each in timed else each
+                each.timed(each.rounds - 1, whose.id) if each.rounds and each.clock == whose.id else each
                 for each in creature.conditions
             )
             whose.timing |= any(each.rounds != 1 for each in timed)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from engine.model.creature import Creature
-from engine.model.sheet import Ability, Price, Totals
+from engine.model.sheet import Ability, Price
 from engine.model.situation import Situation
 from engine.model.state import State
 from engine.rules.creatures.facts import all_hold, number
@@ -91,13 +91,25 @@ def spread_auras(state: State) -> None:
         state.may_have_auras = False
         return
     bearers = [each for each in bearers if each.status == "up"] if state.fighting else []
+    if not state.ground:
+        # In ranks only a change of bearers changes whom they cover.
+        spread = [(each.id, each.stats.auras) for each in bearers]
+        if spread == state.auras_spread:
+            return
+        state.auras_spread = spread
+    else:
+        state.auras_spread = None
     radius, by_side = state.book.rules.aura_radius, dict[int, tuple[Modifier, ...]]()
     for creature in creatures:
         # In ranks every aura covers the field, so all of a side who bear none are covered alike.
         alike = not (state.ground or creature.stats.auras)
         if not alike or (auras := by_side.get(creature.side)) is None:
             around = [
-                (each.stats, each.side == creature.side, distance(each, creature) if state.ground else 0)
+                (
+                    each.stats.auras,
+                    each.side == creature.side,
+                    distance(each, creature) if state.ground else 0,
+                )
                 for each in bearers
                 if each is not creature
             ]
@@ -111,13 +123,13 @@ def spread_auras(state: State) -> None:
 
 @lru_cache(maxsize=2048)
 def _auras_over(
-    around: tuple[tuple[Totals, bool, int], ...], own: tuple[Modifier, ...], usual_radius: int
+    around: tuple[tuple[tuple[Modifier, ...], bool, int], ...], own: tuple[Modifier, ...], usual_radius: int
 ) -> tuple[Modifier, ...]:
-    """`around` has each bearer's totals, whether it is a friend, and how far off it is."""
+    """`around` has each bearer's auras, whether it is a friend, and how far off it is."""
     found = (
         aura
-        for stats, friend, feet in around
-        for aura in stats.auras
+        for auras, friend, feet in around
+        for aura in auras
         if (aura.covers == "foes") != friend
         and not (aura.covers == "side" and aura in own)
         and feet <= (usual_radius if aura.radius is None else aura.radius)

@@ -80,7 +80,8 @@ def check_aim(state: State, doer: Creature, ability: Ability, target: Creature) 
 
 def barred(state: State, doer: Creature, ability: Ability, target: Creature) -> str:
     """Why this deed can't be aimed at this target, wherever the two stand, or nothing."""
-    if not all_hold(ability.deed.requires, doer, target, Situation(state, doer, ability.name, ability)):
+    tests = ability.deed.requires
+    if tests and not all_hold(tests, doer, target, Situation(state, doer, ability.name, ability)):
         needs = " It needs a foe in its hold." if ability.deed.keeps_hold else ""
         return f"{ability.name} cannot be used on {target.name} now.{needs}"
     if "attacks" in doer.stats.stops and ability.deed.aim == "foe" and not ability.casting:
@@ -143,10 +144,14 @@ def natural_targets(state: State, doer: Creature, ability: Ability) -> list[Crea
         case "dead":
             return [each for each in state.sides[doer.side] if each.status == "dead"]
         case "foe":
-            foes = [] if state.phase == "camp" else state.sides[1 - doer.side]
-            return [each for each in foes if each.status in PRESENT and "fighting" not in each.stats.stops]
+            return natural_foes(state, doer)
         case _:
             assert_never(aim)
+
+
+def natural_foes(state: State, doer: Creature) -> list[Creature]:
+    foes = [] if state.phase == "camp" else state.sides[1 - doer.side]
+    return [each for each in foes if each.status in PRESENT and "fighting" not in each.stats.stops]
 
 
 def allowed(state: State, doer: Creature, ability: Ability, target: Creature) -> bool:

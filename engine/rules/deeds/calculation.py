@@ -232,9 +232,10 @@ def spell_miss(now: Situation, target: Creature) -> int:
     if not ability or not ability.casting or not ability.payload or target.side == now.doer.side:
         return 0
     now.tags = ability.deed.tags
-    harms = any(isinstance(each, fx.Damage) for each in ability.payload.effects)
     chance = amount_of("spell-miss", target, now.doer, now)
-    return 0 if harms and chance < 100 else chance
+    if 0 < chance < 100 and any(isinstance(each, fx.Damage) for each in ability.payload.effects):
+        return 0
+    return chance
 
 
 def dc_of(now: Situation, payload: Payload) -> int:
@@ -249,7 +250,7 @@ def rebound(now: Situation, payload: Payload, target: Creature) -> str:
     """The name of whatever turns a foe's payload back on it, or nothing."""
     if "rebounds" not in target.stats.situational or target.side == now.doer.side or now.lingering:
         return ""
-    tags, now.tags = now.tags, tags_of(payload)
+    tags, now.tags = now.tags, payload.all_tags
     found = holding("rebounds", target, now.doer, now)
     now.tags = tags
     return found[0].source if found else ""
@@ -267,12 +268,6 @@ def inner_payload(now: Situation, effect: fx.Check | fx.Affliction) -> Payload:
     tags = (*effect.tags, effect.manoeuvre) if effect.manoeuvre else effect.tags
     check = None if effect.save else effect
     return Payload(effects=effect.effects, save=effect.save, dc=effect.dc or now.dc, tags=tags, check=check)
-
-
-def tags_of(payload: Payload) -> tuple[str, ...]:
-    """Whatever slays is a death effect, tagged or not."""
-    slays = any(isinstance(effect, fx.Slay) and not effect.ordinary for effect in payload.effects)
-    return (*payload.tags, "death") if slays else payload.tags
 
 
 def immune_to_payload(now: Situation, payload: Payload, target: Creature) -> bool:

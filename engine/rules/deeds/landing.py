@@ -26,7 +26,6 @@ from engine.rules.deeds.calculation import (
     is_halved,
     lands,
     rebound,
-    tags_of,
     touches,
 )
 from engine.rules.deeds.effects import apply_effect, bolster
@@ -54,7 +53,7 @@ def land(now: Situation, payload: Payload, target: Creature, log: Log, times: in
         if now.state.chain is None and not all(effect.needs_an_opening for effect in payload.effects):
             log.append(Unaffected(target.id, now.cause, "beyond"))
         return True
-    now.tags, now.dc, dr, saved = tags_of(payload), dc_of(now, payload), now.dr, False
+    now.tags, now.dc, dr, saved = payload.all_tags, dc_of(now, payload), now.dr, False
     if payload.check and not _passes_check(now, payload.check, target, log):
         return True
     if payload.save or payload.check:
@@ -137,7 +136,7 @@ def _damage(now: Situation, effect: fx.Damage, target: Creature, times: int, hal
         return
     if now.area_rolls is None:
         rolled = roll_dice(now.state, damage.dice)
-    elif (key := (effect, damage.dice)) in now.area_rolls:
+    elif (key := (id(effect), damage.dice)) in now.area_rolls:
         rolled = now.area_rolls[key]
     else:
         rolled = now.area_rolls[key] = roll_dice(now.state, damage.dice)

@@ -59,6 +59,13 @@ def parley_terms(state: State, doer: Creature, foe: Creature) -> list[tuple[str,
     ]
 
 
+def least_parley_dc(state: State, foe: Creature) -> int:
+    """The DC is no lower than this, which is quicker to find."""
+    rules = state.book.rules
+    eases = min(0, rules.parley_spent) + min(0, rules.parley_outnumbered) + rules.parley_hurt * foe.hurt
+    return rules.parley_dc + save_bonus(foe, "will") + eases
+
+
 def parley_chance(state: State, doer: Creature, foe: Creature) -> float:
     return check_chance(check_bonus(doer, "cha"), sum(amount for _, amount in parley_terms(state, doer, foe)))
 

@@ -11,6 +11,7 @@ from attrs import evolve
 from content import load_scenario
 from engine import begin
 from engine.ai import appraisals
+from engine.ai.worth import as_things_stand, stake_in
 from engine.machine import apply
 from engine.queries.figures import armour_class
 from engine.simulation.tally import tally, wilson
@@ -101,7 +102,9 @@ def test_a_remembered_appraisal_is_what_a_fresh_one_would_be(name):
         doer = state.creatures[state.active]
         for kind, target in product(appraisals.repertoire(state, doer), state.creatures.values()):
             fresh = appraisals._appraised(state, doer, kind, target)
-            kept = appraisals.appraisals(state, doer, kind, target)
+            [kept], [worths] = appraisals.Appraiser(state, doer).against(kind, [target])
+            stake = stake_in(state, target)
+            assert worths == [as_things_stand(state, doer, each, target, stake) for each in kept]
             assert [each._replace(aside=0) for each in kept] == [each._replace(aside=0) for each in fresh]
         apply(state, choose(state, "careful"), [])
 
