@@ -7,7 +7,7 @@ from engine.ai.footwork import can_flee
 from engine.ai.line_brute import advance, attack_command, by_nearness, way_for
 from engine.commands import Cast, Command, End, Flee, Guard, Use, Yield
 from engine.model.creature import Creature
-from engine.model.sheet import Ability, Price
+from engine.model.sheet import Ability
 from engine.model.state import State
 from engine.rules.costs.price import spent, try_quote
 from engine.rules.creatures.targeting import allowed, drawn_by_lot, front_foe, natural_targets
@@ -32,10 +32,11 @@ def brute(state: State, doer: Creature) -> Command:
         return _on_the_line(state, doer)
     strained = None
     for attack in doer.sheet.attacks:
-        price: Price | None = attack.price
-        if not attack.simple or attack.cost > (doer.sp if attack.fuel == "sp" else doer.mp):
-            price = try_quote(state, doer, attack)
-        if price is None or (target := _target(state, doer, attack)) is None:
+        if attack.simple and attack.cost <= (doer.sp if attack.fuel == "sp" else doer.mp):
+            if target := _target(state, doer, attack):
+                return _command(attack, target.id)
+            continue
+        if not (price := try_quote(state, doer, attack)) or not (target := _target(state, doer, attack)):
             continue
         if not price.hp and not price.overcast:
             return _command(attack, target.id)

@@ -177,6 +177,17 @@ class Ability:
     extent: Extent = Extent()
     lays: Laying | None = None
     needs_ground: bool = False
+    plain: bool = field(init=False)
+    """It is `simple`, and nothing but attack rolls at one foe. Most turns are, so the rules skip ahead."""
+
+    @plain.default
+    def _plain(self) -> bool:
+        deed = self.deed
+        timing = deed.omen or deed.action or deed.requires or self.needs_ground
+        more = self.payload or self.on_self or self.check or self.cleaves or self.casting or self.lays
+        more = more or deed.teleports or deed.tramples
+        aimed = deed.aim == "foe" and deed.area == "one"
+        return self.simple and aimed and bool(self.blows) and not (timing or more)
 
 
 @frozen(kw_only=True)
@@ -256,6 +267,23 @@ class Totals:
     grants: tuple[str, ...]
     facts: frozenset[str]
     """Every fact that its modifiers, and its triggers within a deed, depend on."""
+    touch_ac: int = field(init=False)
+    full_ac: int = field(init=False)
+    plain: bool = field(init=False)
+    """Nothing is situational, triggered or stopped, and no price is shifted, so the rules need not ask."""
+
+    @touch_ac.default
+    def _touch_ac(self) -> int:
+        return self.ac + self.dexterity // 2
+
+    @full_ac.default
+    def _full_ac(self) -> int:
+        return self.touch_ac + self.armour + self.natural
+
+    @plain.default
+    def _plain(self) -> bool:
+        shifted = "sp-cost" in self.rare or "mp-cost" in self.rare
+        return not (self.situational or self.triggers or self.stops or shifted)
 
 
 @frozen(kw_only=True)

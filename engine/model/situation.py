@@ -18,6 +18,8 @@ class Situation:
     """What the log blames."""
     ability: Ability | None = None
     hp_paid: int = 0
+    paid: Price | None = None
+    """What the doer has paid for the deed. A forecast has none, since nothing is paid yet."""
     blow: Blow | None = None
     hits: tuple[str, ...] = ()
     """The name of each attack that has hit the present target."""
@@ -44,8 +46,6 @@ class Situation:
     """An area's dice are rolled once, for everyone in it."""
     pair: tuple[Creature, Creature] | None = None
     """The bearer and the other of the tests that are being made."""
-    paid: Price | None = None
-    """What the doer has paid for the deed. A forecast has none, since nothing is paid yet."""
 
     def begin_attack(self, blow: Blow) -> None:
         if self.blow:

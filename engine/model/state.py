@@ -161,6 +161,8 @@ class State:
     """Within one step: the GM says that the doer flanks."""
     sides: tuple[list[Creature], list[Creature]] = field(init=False, eq=False, repr=False)
     """Each in the order of its lots, which is the order that the rules go by."""
+    foes_by_lot: dict[str, list[Creature]] = field(init=False, eq=False, repr=False)
+    """For each who has asked since `sides` changed: its foes, in the order in which it would draw them."""
     may_have_auras: bool = field(default=True, init=False, eq=False, repr=False)
     """False once none was found and nobody has gained anything since. It spares a search each turn."""
     auras_spread: object = field(default=None, init=False, eq=False, repr=False)
@@ -172,7 +174,7 @@ class State:
 
     def sort_into_sides(self) -> None:
         """Sorts `creatures` into `sides`; called whenever someone joins or is removed."""
-        self.sides, self.may_have_auras, self.auras_spread = ([], []), True, None
+        self.sides, self.foes_by_lot, self.may_have_auras, self.auras_spread = ([], []), {}, True, None
         for creature in sorted(self.creatures.values(), key=_by_lot):
             self.sides[creature.side].append(creature)
 
@@ -218,7 +220,7 @@ class State:
 
     @property
     def heroes(self) -> list[Creature]:
-        return [creature for creature in self.creatures.values() if creature.hero]
+        return [each for each in self.creatures.values() if not (each.side or each.generation)]
 
     @property
     def next_leg(self) -> Leg | None:

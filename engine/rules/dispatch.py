@@ -151,9 +151,8 @@ def check_command(command: c.Command, book: Rulebook) -> None:
 
 def dispatch(state: State, command: c.Command, log: Log) -> None:
     """Carries out any command but `Auto`, in place. A `Refusal` is raised before anything changes."""
-    kind = type(command)
-    entry = CREATURE_COMMANDS.get(kind)
-    phases, carry_out = entry or TABLE_COMMANDS[kind]
+    entry = CREATURE_COMMANDS.get(type(command))
+    phases, carry_out = entry or TABLE_COMMANDS[type(command)]
     if state.phase not in phases:
         raise Refusal("There is no spell to answer." if phases == REACTION else WRONG_PHASE[state.phase])
     if entry is None:
@@ -166,7 +165,7 @@ def dispatch(state: State, command: c.Command, log: Log) -> None:
     doer = state.creatures[state.active]
     if state.phase == "camp" and not doer.able:
         raise Refusal(f"{doer.name} is {'helpless' if doer.status == 'up' else doer.status} and cannot act.")
-    if state.ground and kind in STANDARD:
+    if state.ground and type(command) in STANDARD:
         check_standard(doer)
     carry_out(state, doer, command, log)
     if state.may_have_auras:

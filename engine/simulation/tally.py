@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from itertools import compress
 from statistics import NormalDist
 from typing import Protocol
 
@@ -203,7 +204,7 @@ def _note_events(
     state: State, log: e.Log, befell: set[tuple[str, str]], followed: set[tuple[str, int]], total: Tally
 ) -> None:
     creatures = state.creatures
-    for event in [each for each in log if type(each) in _NOTED]:
+    for event in compress(log, map(_NOTED.__contains__, map(type, log))):
         if not (hero := creatures.get(event.who)):  # type: ignore[attr-defined]
             continue
         if type(event) is e.Followed:

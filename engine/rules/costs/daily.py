@@ -1,6 +1,5 @@
 """Uses a day, which several deeds may share, and which a power may go on spending each round (P9)."""
 
-
 from engine.events import Log
 from engine.model.creature import CastingRecord, Creature
 from engine.model.sheet import Ability

@@ -19,11 +19,12 @@ def quote(state: State, doer: Creature, ability: Ability) -> Price:
         _check_ready(state, doer, ability)
         if ability.fuel == "ap":
             return quote_spell(state, doer, ability)
-    if ability.full and doer.stats.stops and "full-attacks" in doer.stats.stops:
-        return quote_points(doer, ability.fuel, min(ability.cost, doer.sheet.single.cost))
     cost = ability.cost
-    if doer.stats.rare and cost and (shift := doer.stats.rare.get(f"{ability.fuel}-cost")):
-        cost = max(1, cost + shift)
+    if not doer.stats.plain:
+        if ability.full and "full-attacks" in doer.stats.stops:
+            return quote_points(doer, ability.fuel, min(cost, doer.sheet.single.cost))
+        if cost and (shift := doer.stats.rare.get(f"{ability.fuel}-cost")):
+            cost = max(1, cost + shift)
     if cost <= (doer.sp if ability.fuel == "sp" else doer.mp):
         return ability.price if cost == ability.cost else quote_points(doer, ability.fuel, cost)
     if ability.heals:

@@ -39,15 +39,26 @@ def drawn_by_lot(doer: Creature, candidates: Sequence[Creature]) -> Creature:
 
 
 def front_foe(state: State, doer: Creature) -> Creature | None:
-    """`drawn_by_lot` among the foes who stand in the front rank, in one pass, since most turns ask for it."""
-    lot, drawn, least = doer.lot, None, LOT_MASK + 1
-    for each in state.sides[1 - doer.side]:
-        if each.status == "up" and each.rank == "front" and (number := lot * each.lot & LOT_MASK) < least:
-            drawn, least = each, number
-    return drawn
+    """`drawn_by_lot` among the foes who stand in the front rank. Most turns ask, so the order is kept."""
+    if (foes := state.foes_by_lot.get(doer.id)) is None:
+        lot, foes = doer.lot, state.sides[1 - doer.side]
+        foes = state.foes_by_lot[doer.id] = sorted(foes, key=lambda each: lot * each.lot & LOT_MASK)
+    for each in foes:
+        if each.status == "up" and each.rank == "front":
+            return each
+    return None
 
 
 def check_aim(state: State, doer: Creature, ability: Ability, target: Creature) -> None:
+    if (
+        ability.plain
+        and target.status == "up"
+        and doer.rank == target.rank == "front"
+        and target.side != doer.side
+        and not (state.ground or doer.stats.stops or target.stats.stops)
+        and state.phase == "turn"
+    ):
+        return  # Most blows go from one front rank to the other, and need no asking.
     aim = ability.deed.aim
     if aim == "dead":
         _check_revival(target)
@@ -58,9 +69,7 @@ def check_aim(state: State, doer: Creature, ability: Ability, target: Creature) 
             raise Refusal(f"{target.name} is not at the camp.")
     elif target is doer and ability.deed.attack == "weapon":
         raise Refusal(f"{ability.name} needs a target other than {doer.name}.")
-    # Most blows go from one front rank to the other, and need no asking.
-    plain = doer.rank == target.rank == "front" and not state.ground and not ability.needs_ground
-    if not plain and (reason := out_of_reach(state, doer, ability, target)):
+    if reason := out_of_reach(state, doer, ability, target):
         raise Refusal(reason)
     if (ability.deed.requires or doer.stats.stops or target.stats.stops) and (
         reason := barred(state, doer, ability, target)

@@ -25,21 +25,22 @@ def attack_roll(now: Situation, blow: Blow, target: Creature) -> tuple[int, int,
     doer = now.doer
     mine, theirs = doer.stats, target.stats
     bonus = blow.bonus + mine.attack + (mine.strength if blow.melee else mine.dexterity) // 2
-    ac, miss, blur = theirs.ac + theirs.dexterity // 2, mine.miss, theirs.blur
-    if not blow.touch:
-        ac += theirs.armour + theirs.natural
+    ac, miss, blur = theirs.touch_ac if blow.touch else theirs.full_ac, mine.miss, theirs.blur
+    threat = blow.critical
     if target.guarding:
         ac += now.state.book.rules.guard_ac
-    if mine.situational or theirs.stops or target.status == "down":
-        ac -= lost_dexterity(now, target)
-    if mine.situational:
-        bonus += added("attack", doer, target, now)
-        miss += added("miss", doer, target, now)
-    if theirs.situational:
-        ac += added("ac", target, doer, now)
-        if not blow.touch:
-            ac += added("armour", target, doer, now) + added("natural", target, doer, now)
-        blur += added("blur", target, doer, now)
+    if not (mine.plain and theirs.plain and target.status == "up"):
+        if mine.situational or theirs.stops or target.status == "down":
+            ac -= lost_dexterity(now, target)
+        if mine.situational:
+            bonus += added("attack", doer, target, now)
+            miss += added("miss", doer, target, now)
+            threat = max(2, threat - added("threat", doer, target, now))
+        if theirs.situational:
+            ac += added("ac", target, doer, now)
+            if not blow.touch:
+                ac += added("armour", target, doer, now) + added("natural", target, doer, now)
+            blur += added("blur", target, doer, now)
     if now.state.ground:
         bonus += sum([amount for _, amount in attack_parts(now.state, doer, blow, target)])
         miss = max(miss, astray_chance(now.state, doer, blow, target))
@@ -47,7 +48,7 @@ def attack_roll(now: Situation, blow: Blow, target: Creature) -> tuple[int, int,
         bonus += FLANKING
     if (astray := miss if miss > blur else blur) and holds(now.state, "reroll-miss", doer, now, target):
         astray = astray * astray // 100
-    threat = max(2, blow.critical - added("threat", doer, target, now)) if mine.situational else blow.critical
+
     return bonus, ac, astray, 21 if "critical" in theirs.immune else threat
 
 

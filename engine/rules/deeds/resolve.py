@@ -42,6 +42,9 @@ def resolve(
     hp_paid: int = 0,
     paid: Price = NOTHING,
 ) -> None:
+    if ability.plain and doer.stats.plain and target.id and not doer.conditions:
+        _affect_one(Situation(state, doer, ability.name, ability, hp_paid, paid), ability, target, log)
+        return
     if ability.check and not passes(
         state, doer, ability.check, check_bonus(doer, ability.check), ability.check_dc, "feat", log
     ):
@@ -57,9 +60,7 @@ def resolve(
         if ability.on_self:
             affect(state, doer, ability, [target], log, hp_paid, paid)
         else:
-            _affect_one(
-                Situation(state, doer, ability.name, ability, hp_paid, paid=paid), ability, target, log
-            )
+            _affect_one(Situation(state, doer, ability.name, ability, hp_paid, paid), ability, target, log)
     else:
         pool = roll_dice(state, ability.hd_pool) if ability.hd_pool else None
         affect(state, doer, ability, covered(state, doer, ability, target, pool), log, hp_paid, paid)
@@ -111,7 +112,7 @@ def affect(
     doer_was = doer.status
     for target in targets:
         if doer.status == doer_was or not ability.blows:
-            now = Situation(state, doer, ability.name, ability, hp_paid, area_rolls=area_rolls, paid=paid)
+            now = Situation(state, doer, ability.name, ability, hp_paid, paid, area_rolls=area_rolls)
             _affect_one(now, ability, target, log)
     if ability.on_self:
         land(Situation(state, doer, ability.name, ability, paid=paid), ability.on_self, doer, log)
@@ -129,25 +130,36 @@ def _affect_one(now: Situation, ability: Ability, target: Creature, log: Log) ->
         return
     if doer.conditions or "extra-attacks" in doer.stats.rare:
         blows = blows_of(doer, ability)
-    doer_was, now.target_was, now.first = doer.status, target.status, ability.full
-    struck: tuple[Creature, ...] = ()
-    for blow in blows * (1 + ability.cleaves) if ability.cleaves else blows:
+    now.target_was, now.first = target.status, ability.full
+    if len(blows) == 1 and not ability.cleaves:
+        now.blow, now.tags = blows[0], ability.deed.tags
+        _attack(now, ability, now.blow, target, log)
+        return
+    doer_was = doer.status
+    struck: list[Creature] = []
+    for blow in blows * (1 + ability.cleaves):
         if now.blow and (ability.cleaves or target.status != now.target_was):
-            if (another := _next_target(now, ability, struck := (*struck, target))) is None:
+            struck.append(target)
+            if (another := _next_target(now, ability, struck)) is None:
                 return
             target, now.target_was, now.hits, now.resisted = another, another.status, (), None
         now.begin_attack(blow)
-        if times := _roll_attack(now, blow, target, log):
-            _hit(now, ability, blow, target, times, log)
-        else:
-            if doer.stats.triggers:
-                fire("miss", doer, target, now, log)
-            if "dodges" in target.stats.triggers:
-                fire("dodges", target, doer, now, log)
-        if doer.conditions:
-            remove_conditions(doer, _is_fragile, log, used_up=True)
-        if doer.status != doer_was or (ability.cleaves and not times):
+        hit = _attack(now, ability, blow, target, log)
+        if doer.status != doer_was or (ability.cleaves and not hit):
             return
+
+
+def _attack(now: Situation, ability: Ability, blow: Blow, target: Creature, log: Log) -> int:
+    """One roll and all that comes of it. It gives 0 for a miss."""
+    doer = now.doer
+    if times := _roll_attack(now, blow, target, log):
+        _hit(now, ability, blow, target, times, log)
+    elif doer.stats.triggers or target.stats.triggers:
+        fire("miss", doer, target, now, log)
+        fire("dodges", target, doer, now, log)
+    if doer.conditions:
+        remove_conditions(doer, _is_fragile, log, used_up=True)
+    return times
 
 
 def _dares(now: Situation, target: Creature, log: Log) -> bool:
@@ -157,7 +169,7 @@ def _dares(now: Situation, target: Creature, log: Log) -> bool:
     return not dc or saves(now.state, now.doer, "will", dc, "sanctuary", log)
 
 
-def _next_target(now: Situation, ability: Ability, struck: tuple[Creature, ...]) -> Creature | None:
+def _next_target(now: Situation, ability: Ability, struck: list[Creature]) -> Creature | None:
     state, doer, last = now.state, now.doer, struck[-1]
     if ability.deed.area != "one" or last.side == doer.side or ability.deed.requires or state.tracked:
         return None

@@ -20,7 +20,8 @@ def use(state: State, doer: Creature, command: Use, log: Log) -> None:
     ability = doer.sheet.abilities.get(command.feat)
     if ability is None or (ability.casting and not ability.item):
         ability = known_feat(state, doer, command.feat)
-    perform(state, doer, ability, aimed_at(state, doer, ability, command.target, command.at), log)
+    target = state.creatures.get(command.target) if command.target and command.at is None else None
+    perform(state, doer, ability, target or aimed_at(state, doer, ability, command.target, command.at), log)
 
 
 def known_feat(state: State, doer: Creature, id: str) -> Ability:

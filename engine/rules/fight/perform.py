@@ -47,6 +47,13 @@ def perform(state: State, doer: Creature, ability: Ability, target: Creature, lo
         ability = as_usable(doer, ability, target)
     price = quote(state, doer, ability)
     check_aim(state, doer, ability, target)
+    if ability.plain and not (state.ground or doer.grip or doer.stats.triggers):
+        # Nothing of what follows can come between its price and its rolls, or after them.
+        log.append(Acted(doer.id, ability.id, ability.name, target.id, ability.fuel, price))
+        charge(state, doer, ability, price, log)
+        resolve(state, doer, ability, target, log, price.hp, price)
+        finish_action(state, doer, price, log)
+        return
     named, at = (target.id, None) if target.id else (doer.id, target.at)
     if ability.deed.omen and must_announce(state, doer, ability):
         doer.omen = Omen(ability.id, named)
@@ -130,18 +137,14 @@ def finish_action(
     state: State, doer: Creature, price: Price | None, log: Log, swift: bool = False, *, whole: bool = False
 ) -> None:
     """Every action ends here. A swift one leaves the turn open, and on the line so does a standard one."""
-    if price is not None and (price.hp or price.cost):
-        pay_health_and_risks(state, doer, price, log)
-    elif price is None and doer.guarding and "guards" in doer.stats.triggers and state.phase == "turn":
-        state.queue("guards", doer)
-    if (
-        price is not None
-        and not doer.hp
-        and doer.status == "up"
-        and state.book.rules.anvil
-        and has_role(doer, "at-zero")
-    ):
-        lose_one_hp(state, doer, log)
+    if price is None:
+        if doer.guarding and "guards" in doer.stats.triggers and state.phase == "turn":
+            state.queue("guards", doer)
+    else:
+        if price.hp or price.cost:
+            pay_health_and_risks(state, doer, price, log)
+        if not doer.hp and doer.status == "up" and state.book.rules.anvil and has_role(doer, "at-zero"):
+            lose_one_hp(state, doer, log)
     if state.unsettled or state.ground:
         settle(state, log)
     if swift and doer.able:

@@ -134,14 +134,14 @@ def _close_turn(state: State, creature: Creature, log: Log) -> None:
 def next_turn(state: State, log: Log) -> None:
     """Goes on through the order until someone can act or the fight is over."""
     while state.phase == "turn":
-        state.place += 1
-        if state.place == len(state.order):
+        state.place = place = state.place + 1
+        if place == len(state.order):
             _next_round(state, log)
             continue
-        creature = state.creatures[state.order[state.place]]
+        creature = state.creatures[state.order[place]]
         if state.ground and state.ground.patches:
             wear_patches(state, creature, log)
-        if creature.status == "dead" or creature.status == "gone":
+        if creature.status not in PRESENT:
             if creature.timing:
                 run_clocks(state, creature, log)
                 settle(state, log)
