@@ -162,7 +162,7 @@ class Appraiser:
                 target.guarding,
                 target.status,
                 target.side == doer.side,
-                target.omen and target.hp,
+                not target.omen,
                 target.marks,
                 target.fired,
                 target.mythic_power and surge_die(target),

@@ -114,7 +114,8 @@ def as_things_stand(state: State, doer: Creature, seen: Appraisal, target: Creat
 
 
 def appraise(state: State, doer: Creature, ability: Ability, target: Creature) -> Appraisal:
-    price = try_quote(state, doer, ability) if "hp paid" in doer.stats.facts | target.stats.facts else None
+    asked = "hp paid" in doer.stats.facts or "hp paid" in target.stats.facts
+    price = try_quote(state, doer, ability) if asked else None
     return _appraisal(Outcomes(state, doer, target, "mean").of_deed(ability, price.hp if price else 0))
 
 
@@ -126,8 +127,10 @@ def _appraisal(outcomes: Outcomes) -> Appraisal:
     state, doer, target = outcomes.state, outcomes.doer, outcomes.target
     good, live, aside = 0.0, [], 0.0
     for effect, times in outcomes.landed.items():
+        # What it is worth to stop an announced attack hangs on its maker's HP.
         if isinstance(effect, STEADY) and not (
-            isinstance(effect, fx.Inflict) and (effect.printed or _ward(state, effect, target))
+            target.omen
+            or (isinstance(effect, fx.Inflict) and (effect.printed or _ward(state, effect, target)))
         ):
             good += min(1.0, times) * _good(state, doer, effect, target)
         else:
@@ -154,9 +157,7 @@ def _inflicting(state: State, effect: fx.Inflict, doer: Creature, target: Creatu
     turns = min(effect.lasts.mean if effect.lasts else HORIZON, 2 if effect.shake else HORIZON)
     if effect.until == "attack":  # it is lost as soon as its bearer does its job
         turns = min(turns, 1)
-    stops = [
-        word for each in parts_of(target.sheet, condition)[0] if each.stat == "stops" for word in each.of
-    ]
+    stops = _stops(target.sheet, condition)
     if "standing" in stops or "fighting" in stops:
         return -removal(target) * turns / HORIZON
     own = sum(_good(state, doer, each, target) for each in effect.each_turn)
@@ -180,8 +181,7 @@ def _condition_worth(condition: Condition, rounds: int | None, target: Creature)
     if target.status != "up" or target.has(condition.id) or immune_to(target, condition):
         return 0.0
     turns = min(rounds or condition.rounds or HORIZON, 2 if condition.shake else HORIZON)
-    modifiers, damage = parts_of(target.sheet, condition)
-    stops = [word for each in modifiers if each.stat == "stops" for word in each.of]
+    stops, damage = _stops(target.sheet, condition), parts_of(target.sheet, condition)[1]
     each = condition.worth * threat(target.sheet) + abs(damage)
     if "actions" in stops:
         each += removal(target) / 2 if target.omen else 0
@@ -190,9 +190,19 @@ def _condition_worth(condition: Condition, rounds: int | None, target: Creature)
     return each * turns * (1 if condition.boon else -1)
 
 
+@lru_cache(maxsize=1024)
+def _stops(sheet: Sheet, condition: Condition) -> list[str]:
+    return [word for each in parts_of(sheet, condition)[0] if each.stat == "stops" for word in each.of]
+
+
 def _ward(state: State, effect: fx.Inflict, target: Creature) -> int:
     """The bonus that a condition gives to Fortitude saves against death effects alone."""
-    for each in parts_of(target.sheet, state.book.conditions[effect.condition])[0]:
+    return _death_bonus(target.sheet, state.book.conditions[effect.condition])
+
+
+@lru_cache(maxsize=1024)
+def _death_bonus(sheet: Sheet, condition: Condition) -> int:
+    for each in parts_of(sheet, condition)[0]:
         if (
             each.stat == "fort"
             and isinstance(each.amount, int)
@@ -216,6 +226,8 @@ def _good(state: State, doer: Creature, effect: fx.Effect, target: Creature) -> 
     match effect:
         case fx.Damage():
             return -effect.dice.mean
+        case fx.Inflict():
+            return _inflicting(state, effect, doer, target) + _warding(state, effect, target)
         case fx.Move():
             return _moving(state, effect, target)
         case fx.Heal():
@@ -264,8 +276,6 @@ def _good(state: State, doer: Creature, effect: fx.Effect, target: Creature) -> 
                 return _healing(target, effect.dice.mean)
             held, most = target.meter(effect.meter)
             return 0.5 * effect.dice.mean if held * 4 < most else 0.0
-        case fx.Inflict():
-            return _inflicting(state, effect, doer, target) + _warding(state, effect, target)
         case fx.Drain():
             held = target.meter(effect.meter)[0] // (TENTHS if effect.meter == "ap" else 1)
             rate = (1.5 if effect.meter == "ap" else 0.7) * (1.3 if effect.feeds else 1)

@@ -49,6 +49,12 @@ class Branch(NamedTuple):
     hits: tuple[str, ...] = ()
     dr: int | None = None
 
+    def dealt(self, dr: int | None, extra: int) -> "Branch":
+        """With what is left of the target's DR and of the extra damage."""
+        if dr == self.dr and extra == self.extra:
+            return self
+        return Branch(self.held, self.marks, extra, self.fired, self.hits, dr)
+
 
 Paths = list[tuple[Branch, Spread]]
 
@@ -71,10 +77,9 @@ class Outcomes:
         self.met_immunity = False
         self.stake = to_fell(state, target)
         """The damage that would fell the target."""
-        held: list[Condition | Alteration] = [
-            *(each.condition for each in target.conditions),
-            *(each.alteration for each in target.alterations),
-        ]
+        held: list[Condition | Alteration] = [each.condition for each in target.conditions]
+        if target.alterations:
+            held += [each.alteration for each in target.alterations]
         self._start = Branch(tuple(held), target.marks, 0)
         self._targets = {self._start[:2]: target}
         self._levels: dict[Condition | Alteration, int] = {}
@@ -91,7 +96,7 @@ class Outcomes:
     def of_deed(self, ability: Ability, hp_paid: int = 0) -> "Outcomes":
         ability = calculation.as_cast(self.doer, ability)
         now = Situation(self.state, self.doer, ability.name, ability, hp_paid)
-        paths: Paths = [(self._start._replace(extra=calculation.extra_damage(now, self.target)), {0: 1.0})]
+        paths: Paths = [(self._start.dealt(None, calculation.extra_damage(now, self.target)), {0: 1.0})]
         dc = 0 if self.certain else calculation.sanctuary_dc(now, self.target)
         dares = chance_to_save(self.doer, "will", dc, Situation(self.state, self.doer)) if dc else 1.0
         if len(ability.blows) > 1 and ability.casting and not self.certain:
@@ -103,7 +108,7 @@ class Outcomes:
         for blow in calculation.blows_of(doer, ability):
             self.hits.append(0.0)
             now.begin_attack(blow)
-            paths = _merged(after for path in paths for after in self._attack(now, ability, blow, *path))
+            paths = _merged([after for path in paths for after in self._attack(now, ability, blow, *path)])
             if any(each.fragile for each in self.doer.conditions):
                 now.doer = self.doer = doer.copy()
                 self.doer.conditions = tuple(each for each in doer.conditions if not each.fragile)
@@ -150,11 +155,12 @@ class Outcomes:
             paths = self._fire("hit", now, paths, blow.riders)
             paths = self._deed_payload(now, ability, paths, calculation.payload_times(ability, blow, times))
             found += self._fire("struck", now, paths)
-        return [(each if each.dr is None else each._replace(dr=None), spread) for each, spread in found]
+        return [(each.dealt(None, each.extra), spread) for each, spread in found]
 
     def _deed_payload(self, now: Situation, ability: Ability, paths: Paths, times: int) -> Paths:
         if ability.payload is None:
             return paths
+
         found: Paths = []
         for path in paths:
             through = 1.0 if self.certain else through_chance(now, self._enter(now, path[0]))
@@ -180,15 +186,18 @@ class Outcomes:
             unsaved = 1.0 if self.certain else unsaved_chance(now, payload, target)
             own_roll, tags = payload.save or payload.check, now.tags if payload.check else tags
             for chance, saved in (unsaved, False), (1 - unsaved, True):
-                some = _share([(branch._replace(dr=None) if own_roll else branch, spread)], chance)
+                some = _share([(branch.dealt(None, branch.extra) if own_roll else branch, spread)], chance)
                 for effect in effects if some and not (saved and payload.check) else ():
                     if calculation.lands(effect, saved):
-                        halved, after = calculation.is_halved(effect, saved), list[tuple[Branch, Spread]]()
+                        halved = calculation.is_halved(effect, saved)
+                        after: Paths = []
                         for path in some:
                             now.tags, now.dc, now.save = tags, dc, payload.save
                             after += self._effect(now, effect, times, halved, *path)
                         some = after
-                found += [(each._replace(dr=branch.dr), rest) for each, rest in some] if own_roll else some
+                found += (
+                    [(each.dealt(branch.dr, each.extra), rest) for each, rest in some] if own_roll else some
+                )
         return _merged(found)
 
     def _effect(
@@ -223,11 +232,13 @@ class Outcomes:
         if not calculation.immune_to_payload(own, payload, target):
             caught = 1.0 if self.certain else unsaved_chance(own, payload, target)
             self.landed[effect] += caught * sum(spread.values())
-        paths = self._land(own, payload, [(branch._replace(extra=0), spread)])
-        return [(each._replace(extra=branch.extra), rest) for each, rest in paths]
+        paths = self._land(own, payload, [(branch.dealt(branch.dr, 0), spread)])
+        return [(each.dealt(each.dr, branch.extra), rest) for each, rest in paths]
 
     def _changed(self, effect: fx.Effect, branch: Branch, target: Creature) -> Branch:
-        book, gained, lost = self.state.book, list[Condition | Alteration](), list[str]()
+        book = self.state.book
+        gained: list[Condition | Alteration] = []
+        lost: list[str] = []
         match effect:
             case fx.Mark():
                 return branch._replace(marks=marks_after(effect, branch.marks))
@@ -258,7 +269,7 @@ class Outcomes:
         for (harms, unused), (share, mean, amounts) in _rolled(roll, self.mode).items():
             self.damage += chance * mean
             now.dr = branch.dr
-            after = branch._replace(dr=calculation.dr_after(now, roll, unused), extra=0)
+            after = branch.dealt(calculation.dr_after(now, roll, unused), 0)
             total = _added(spread, amounts, self.stake) if self.mode == "spread" else {0: chance * share}
             paths: Paths = [(after, total)]
             if (
@@ -278,11 +289,13 @@ class Outcomes:
     ) -> Paths:
         """The doer's triggers for a hit, a miss or a hold, and the target's for anything else."""
         by_doer, found = moment in BY_THE_DOER, []
+        if by_doer and not more and moment not in self.doer.stats.triggers:
+            return paths
         for path in paths:
             bearer = self.doer if by_doer else self._enter(now, path[0])
             some = [path]
             for fitted in (*bearer.stats.triggers.get(moment, ()), *more):
-                some = _merged(new for each in some for new in self._activate(fitted, by_doer, now, *each))
+                some = _merged([new for each in some for new in self._activate(fitted, by_doer, now, *each)])
             found += some
         return found
 
@@ -306,7 +319,7 @@ class Outcomes:
         now, payload = situation_of(fitted, bearer, cause)
         payloads = [(payload, each) for each in recipients(self.state, fitted, bearer, facing)]
         before, self._chain = self._chain, chain
-        paths: Paths = [(branch if now is cause else branch._replace(dr=None, extra=0), spread)]
+        paths: Paths = [(branch if now is cause else branch.dealt(None, 0), spread)]
         for each, whom in *payloads, (fitted.on_self, bearer):
             if each and whom.id == target.id:
                 paths = self._land(now, each, paths)
@@ -315,7 +328,7 @@ class Outcomes:
         self._chain = before
         if now is cause:
             return paths
-        return [(each._replace(dr=branch.dr, extra=branch.extra), rest) for each, rest in paths]
+        return [(each.dealt(branch.dr, branch.extra), rest) for each, rest in paths]
 
 
 def hit_chances(now: Situation, blow: Blow, target: Creature) -> tuple[float, float]:
@@ -390,7 +403,9 @@ def _sum(spreads: Iterable[Spread]) -> Spread:
     return total
 
 
-def _merged(paths: Iterable[tuple[Branch, Spread]]) -> Paths:
+def _merged(paths: Paths) -> Paths:
+    if len(paths) < 2:
+        return paths
     found: dict[Branch, Spread] = {}
     for branch, each in paths:
         found[branch] = _sum((found[branch], each)) if branch in found else each

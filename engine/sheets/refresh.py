@@ -38,6 +38,19 @@ def refresh_stats(creature: Creature) -> None:
 def _with(
     sheet: Sheet, held: tuple[Held, ...], auras: tuple[Modifier, ...], harm: LastingHarm
 ) -> tuple[Sheet, Totals]:
+    """Only triggers and grants have an order, so the rest share their totals however they were gained."""
+
+    def place(each: Held) -> str:
+        ordered = any(feature.triggers or feature.grants for feature in fitted_to(sheet, *each))
+        return "" if ordered else each[0].id
+
+    return _added_up(sheet, tuple(sorted(held, key=place)), auras, harm)
+
+
+@lru_cache(maxsize=4096)
+def _added_up(
+    sheet: Sheet, held: tuple[Held, ...], auras: tuple[Modifier, ...], harm: LastingHarm
+) -> tuple[Sheet, Totals]:
     features = [feature for each in held for feature in fitted_to(sheet, *each)]
     if harm != UNHARMED:
         modifiers = plain_modifiers(lasting_harm(harm, sheet.scores), sheet.level)

@@ -188,8 +188,10 @@ def all_hold(tests: Sequence[Test], bearer: Creature, other: Creature | None, no
 
 def _holds(test: Test, who: Creature, bearer: Creature, now: Situation) -> bool:
     value = LOOKUPS[test.fact](who, now)
-    if not isinstance(value, int | float):
-        return any(word in value for word in test.words)
+    if isinstance(value, bool):
+        return value
+    if not isinstance(value, (int, float)):
+        return any(map(value.__contains__, test.words))
     if FACTS[test.fact].kind != "number":
         return bool(value)
     return COMPARISONS[test.comparison](
