@@ -13,12 +13,13 @@ from typing import Any
 from attrs import evolve, frozen
 
 from engine.ai.threat import removal
-from engine.ai.worth import Appraisal, appraise, as_things_stand, front_rank, is_relative, stake_in
+from engine.ai.worth import Appraisal, appraise, as_things_stand, front_rank, is_relative, stake_in, worth
 from engine.model.creature import UNHARMED, Creature
 from engine.model.sheet import Ability, Sheet, Totals
 from engine.model.state import State
 from engine.queries.outcomes import BY_THE_DOER
 from engine.rules.creatures.checks import surge_die
+from engine.rules.creatures.targeting import covered
 from engine.schema.composer import Recipe
 from engine.schema.effects import Check, flattened
 from engine.schema.facts import FACTS, Test
@@ -83,22 +84,31 @@ def repertoire(state: State, doer: Creature) -> list[Kind]:
         deeds += [(compose(state.book, doer, recipe), recipe) for recipe in recipes]
         grouped = defaultdict(list)
         for ability, recipe in deeds:
-            effects = [*flattened(ability.deed.effects)]
-            tests = [test for each in effects for test in each.tests]
-            rolled = bool(ability.blows) or any(
-                isinstance(each, Check) and each.manoeuvre for each in effects
-            )
-            steady = all(each.max_hp is None for each in effects) and all(
-                test.fact in STEADY_FACTS for test in tests
-            )
-            grouped[ability.deed.aim, rolled, steady, _ask(tests, False), ability.item == "potion"].append(
-                (ability, recipe)
-            )
-        kinds += [
-            Kind(aim == "foe", rolled, steady, personal, (*group,))
-            for (aim, rolled, steady, personal, _), group in grouped.items()
-        ]
+            grouped[ability.deed.aim, ability.item == "potion", _nature(ability)].append((ability, recipe))
+        kinds += [Kind(aim == "foe", *nature, (*group,)) for (aim, _, nature), group in grouped.items()]
     return kinds
+
+
+def _nature(ability: Ability) -> tuple[bool, bool, bool]:
+    """Whether it is `rolled`, `steady` and `personal`."""
+    effects = [*flattened(ability.deed.effects)]
+    tests = [test for each in effects for test in each.tests]
+    rolled = bool(ability.blows) or any(isinstance(each, Check) and each.manoeuvre for each in effects)
+    steady = all(each.max_hp is None for each in effects) and all(test.fact in STEADY_FACTS for test in tests)
+    return rolled, steady, _ask(tests, False)
+
+
+@lru_cache(maxsize=1024)
+def _by_itself(ability: Ability) -> Kind:
+    return Kind(ability.deed.aim == "foe", *_nature(ability), ((ability, None),))
+
+
+def worth_of_aim(state: State, doer: Creature, ability: Ability, target: Creature) -> float:
+    """What one deed, which need not be in its repertoire, is worth over all that it would cover."""
+    caught = covered(state, doer, ability, target)
+    if state.ground:
+        return sum(worth(state, doer, ability, each) for each in caught)
+    return sum(values[0] for values in Appraiser(state, doer).against(_by_itself(ability), caught)[1])
 
 
 Sight = tuple[object, bool, float, object]

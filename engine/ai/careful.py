@@ -4,6 +4,7 @@ from bisect import insort
 from collections.abc import Iterator
 
 from engine import commands as c
+from engine.ai.appraisals import worth_of_aim
 from engine.ai.brute import announced_attack, brute, fleeing_on, give_up_if_spent
 from engine.ai.focus import focus_of
 from engine.ai.footwork import GUARD, wait_aloft, with_nothing_in_range
@@ -12,13 +13,13 @@ from engine.ai.line_options import Choice, Weighing
 from engine.ai.morale import flight_from_defeat
 from engine.ai.options import SWIFT_FIRST, best_aim, net_value, options, thrift_of
 from engine.ai.threat import HORIZON, removal, threat
-from engine.ai.worth import cost, worth
+from engine.ai.worth import cost
 from engine.errors import Refusal
 from engine.model.creature import FOES, Creature
 from engine.model.state import State
 from engine.rules.costs.counterspell import pending_spell, pending_target, quote_counter
 from engine.rules.creatures.checks import check_bonus, check_chance
-from engine.rules.creatures.targeting import allowed, covered, standing
+from engine.rules.creatures.targeting import allowed, standing
 from engine.rules.fight.leaving import least_parley_dc, parley_chance
 from engine.rules.magic.improvising import quote_reversal
 from engine.rules.magic.mythic import highest_spell_level, quote_mage_strike
@@ -144,7 +145,7 @@ def answer(state: State, creature: Creature) -> c.Command:
     pending, spell = state.pending, pending_spell(state)
     assert pending
     caster, target = state.creatures[pending.caster], pending_target(state)
-    at_stake = sum(worth(state, caster, spell, each) for each in covered(state, caster, spell, target))
+    at_stake = worth_of_aim(state, caster, spell, target)
     price, bonus, dc = quote_counter(state, creature)
     return (
         c.Counter() if check_chance(bonus, dc) * (at_stake - cost(state, creature, price)) > 4 else c.Pass()

@@ -1,16 +1,16 @@
 """As an animal or a mindless thing fights: it does its worst to its prey, or to the nearest foe."""
 
+from engine.ai.appraisals import worth_of_aim
 from engine.ai.brute import brute, command_for
 from engine.ai.focus import focus_of
 from engine.ai.line_brute import by_nearness
 from engine.ai.line_options import Weighing
-from engine.ai.worth import worth
 from engine.commands import Command
 from engine.model.creature import Creature
 from engine.model.state import State
 from engine.rules.costs.price import spent, try_quote
 from engine.rules.creatures.facts import is_held_by
-from engine.rules.creatures.targeting import allowed, covered, drawn_by_lot, standing
+from engine.rules.creatures.targeting import allowed, drawn_by_lot, standing
 from engine.rules.positions.ranks import in_front
 
 
@@ -28,7 +28,7 @@ def instinct(state: State, doer: Creature) -> Command:
         aimed_at = target if ability.deed.aim == "foe" else doer
         price = try_quote(state, doer, ability)
         if price and not price.hp and not price.overcast and allowed(state, doer, ability, aimed_at):
-            value = sum(worth(state, doer, ability, each) for each in covered(state, doer, ability, aimed_at))
+            value = worth_of_aim(state, doer, ability, aimed_at)
             if value > 0 and ability.deed.swift:
                 return command_for(ability, aimed_at)
             if value > best:

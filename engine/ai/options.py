@@ -5,14 +5,13 @@ from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
-from engine.ai.appraisals import Appraisals, Appraiser, Kind, repertoire
+from engine.ai.appraisals import Appraisals, Appraiser, Kind, repertoire, worth_of_aim
 from engine.ai.brute import command_for
 from engine.ai.focus import focus_of
 from engine.ai.worth import (
     appraise_payload,
     as_things_stand,
     cost,
-    worth,
 )
 from engine.commands import Command, Compose
 from engine.model.creature import Creature
@@ -26,7 +25,6 @@ from engine.rules.creatures.modifiers import spreads
 from engine.rules.creatures.targeting import (
     allowed,
     barred,
-    covered,
     drawn_by_lot,
     natural_foes,
     natural_targets,
@@ -116,7 +114,7 @@ def _best_target(
     if kind.hostile and (ability.melee or ability.cleaves):
         near = [at for at in near if in_front(state, targets[at])] if in_front(state, doer) else ()
     if ability.hd_pool is not None:
-        values = [_pooled(state, doer, ability, each) for each in targets]
+        values = [worth_of_aim(state, doer, ability, each) for each in targets]
     elif ability.cleaves:
         swings = range(min(len(near), 1 + ability.cleaves))
         values = [
@@ -138,10 +136,6 @@ def _best_target(
                 return values[at], target
             best, chosen = value, target
     return best, chosen
-
-
-def _pooled(state: State, doer: Creature, ability: Ability, target: Creature) -> float:
-    return sum(worth(state, doer, ability, each) for each in covered(state, doer, ability, target))
 
 
 def _by_area(values: Sequence[float], targets: Sequence[Creature], area: str) -> list[float]:
@@ -201,7 +195,7 @@ def best_aim(
 ) -> tuple[float, Creature] | None:
     """For one deed, which need not be in its repertoire: the first target on which it does most good."""
     aims = [
-        (sum(worth(state, doer, ability, each) for each in covered(state, doer, ability, target)), target)
+        (worth_of_aim(state, doer, ability, target), target)
         for target in among or natural_targets(state, doer, ability)
         if allowed(state, doer, ability, target)
     ]

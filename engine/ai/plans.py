@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from engine import commands as c
+from engine.ai.appraisals import worth_of_aim
 from engine.ai.brute import command_for
 from engine.ai.focus import focus_of, picked
 from engine.ai.line_options import Weighing
-from engine.ai.worth import worth
 from engine.model.creature import Creature
 from engine.model.sheet import Ability
 from engine.model.situation import Situation
@@ -16,7 +16,7 @@ from engine.queries.approach import parts_of, usual_way
 from engine.queries.quoting import refusal_of
 from engine.rules.costs.price import try_quote
 from engine.rules.creatures.facts import all_hold
-from engine.rules.creatures.targeting import PRESENT, covered, natural_targets
+from engine.rules.creatures.targeting import PRESENT, natural_targets
 from engine.rules.fight.orders import deeds_named, has_begun, is_pointless, mark_of
 from engine.rules.fight.pursuit import fighting
 from engine.schema.plans import Order, PlanLine
@@ -150,13 +150,9 @@ def _deed(
             if ability.force:
                 return
         focus = focus_of(state, doer)
-        targets.sort(key=lambda each: (each is not focus, -_gain(state, doer, ability, each)))
+        targets.sort(key=lambda each: (each is not focus, -worth_of_aim(state, doer, ability, each)))
     for target in (each for each in targets if not is_pointless(ability, each)):
         if not state.ground:
             yield command_for(ability, target)
         elif way := usual_way(state, doer, ability, target):
             yield way.command(command_for(ability, target), target)
-
-
-def _gain(state: State, doer: Creature, ability: Ability, target: Creature) -> float:
-    return sum(worth(state, doer, ability, each) for each in covered(state, doer, ability, target))

@@ -1,12 +1,14 @@
 """Using mythic powers (Y1 to Y3)."""
 
+from functools import lru_cache
+
 from attrs import evolve
 
 from engine.commands import Counter, MageStrike, Pass
 from engine.errors import Refusal
 from engine.events import Acted, Countered, Log
 from engine.model.creature import Creature
-from engine.model.sheet import Ability, Payload, Price
+from engine.model.sheet import Ability, Payload, Price, Sheet
 from engine.model.state import State
 from engine.rules.costs.anima import backlash, quote_anima, spend_anima
 from engine.rules.costs.counterspell import pending_spell, pending_target, quote_counter
@@ -21,8 +23,13 @@ from engine.schema.fields import TENTHS
 
 
 def highest_spell_level(creature: Creature) -> int:
-    spells = [each.casting.level for each in creature.sheet.abilities.values() if each.casting]
-    return max([0, *spells, *(caster.usual_level for caster in creature.sheet.casters)])
+    return _highest_level(creature.sheet)
+
+
+@lru_cache(maxsize=64)
+def _highest_level(sheet: Sheet) -> int:
+    spells = [each.casting.level for each in sheet.abilities.values() if each.casting]
+    return max([0, *spells, *(caster.usual_level for caster in sheet.casters)])
 
 
 def quote_mage_strike(state: State, doer: Creature, ap: int, energy: str) -> tuple[Ability, Price]:
@@ -39,9 +46,15 @@ def quote_mage_strike(state: State, doer: Creature, ap: int, energy: str) -> tup
     if not 0 <= ap <= (highest := highest_spell_level(doer)):
         raise Refusal(f"{doer.name} can put 0 to {highest} AP into Mage Strike, by highest spell level.")
     points, anima = quote(state, doer, single), quote_anima(state, doer, ap * TENTHS)
-    blow = single.blows[0]
-    surge = Damage(dice=rules.mage_strike_dice.times(ap), type=energy)
-    ability = evolve(
+    return _mage_strike(doer.sheet, ap, energy), evolve(anima, sp=points.sp, hp=points.hp)
+
+
+@lru_cache(maxsize=256)
+def _mage_strike(sheet: Sheet, ap: int, energy: str) -> Ability:
+    """Made once, so that tactics remember what it does."""
+    rules, single = sheet.book.rules, sheet.single
+    blow, surge = single.blows[0], Damage(dice=rules.mage_strike_dice.times(ap), type=energy)
+    return evolve(
         single,
         id="mage-strike",
         name="Mage Strike",
@@ -49,7 +62,6 @@ def quote_mage_strike(state: State, doer: Creature, ap: int, energy: str) -> tup
         blows=(evolve(blow, bonus=blow.bonus + rules.mage_strike_bonus * ap, ignores_dr=True),),
         payload=Payload(effects=(surge,), dc=rules.shake_dc) if ap else None,
     )
-    return ability, evolve(anima, sp=points.sp, hp=points.hp)
 
 
 def mage_strike(state: State, doer: Creature, command: MageStrike, log: Log) -> None:
