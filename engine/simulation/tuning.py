@@ -7,7 +7,7 @@ cannot do it does it drop whole kinds, or multiply them.
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, islice
-from math import log
+from math import log, sqrt
 from typing import NamedTuple
 
 from attrs import define, field, frozen
@@ -29,14 +29,18 @@ Plan = tuple[tuple[Version, ...], ...]
 """For each group, the version of each creature in it."""
 
 TOLERANCE = 0.05
-CLOSE = 0.018
-"""The standard error to sample down to, and how near the aim an estimate must then be."""
-TURNS = 25_000
-"""Short fights get more runs than `CLOSE` needs, up to this many turns for one plan."""
+CLOSE = 0.033
+"""How near the aim a plan's estimate must be."""
+ROUGH = 0.03
+"""The standard error to sample down to, before a plan is tried on fresh dice."""
+CLEAR, SURE = 2.3, 2.0
+"""In standard errors: how far off a plan must seem to be given up early, and how far inside `TOLERANCE`."""
+TURNS = 5000
+"""Short fights get more runs than `ROUGH` needs, up to this many turns for one plan."""
 STEPS_TO_DOUBLE = 20
 FAR = 14 * STEPS_TO_DOUBLE
-FIRST_LOOK, PATIENCE, TRIM = 100, 4 * TURNS, STEPS_TO_DOUBLE // 2
-FRESH = 1_000_000
+FIRST_LOOK, PATIENCE, TRIM = 100, 100_000, STEPS_TO_DOUBLE // 2
+FRESH, BATCH, ATTEMPTS = 1_000_000, 50, 6
 
 
 @frozen
@@ -78,19 +82,34 @@ class Tuner:
 
     def tune(self) -> Tuning:
         self.seen[self.start] = self.play(self.start, range(FIRST_LOOK))
-        for attempt in range(1, 4):
+        for attempt in range(1, ATTEMPTS + 1):
             plan = self._search()
             promising = not self._side(plan)
-            fresh = self.play(plan, range(attempt * FRESH, attempt * FRESH + self._enough(self.seen[plan])))
-            self.seen[plan].absorb(fresh)
+            fresh = self._confirm(plan, attempt * FRESH)
             reached = abs(fresh.win.rate - self.target) <= TOLERANCE
-            if (
-                not promising
-                or self._weary
-                or (reached and self._miss(plan) <= self._slack(plan) + CLOSE / 2)
-            ):
+            hopeless = not promising and self._miss(plan) > 2 * TOLERANCE
+            if hopeless or self._weary or (reached and self._sure(plan)):
                 break
         return Tuning(plan, self.seen[self.start], fresh, reached)
+
+    def _confirm(self, plan: Plan, first: int) -> Tally:
+        """Fresh runs, until all of the plan's runs together show it to be within tolerance, or not close."""
+        fresh, total = Tally(), self.seen[plan]
+        more = self._enough(total)
+        while more:
+            batch = self.play(plan, range(first + fresh.runs, first + fresh.runs + more))
+            fresh.absorb(batch)
+            total.absorb(batch)
+            agreed = abs(fresh.win.rate - self.target) <= TOLERANCE or fresh.runs >= 4 * self._enough(total)
+            more = 0 if (agreed and self._sure(plan)) or self._miss(plan) > CLOSE else BATCH
+        return fresh
+
+    def _sure(self, plan: Plan) -> bool:
+        return self._miss(plan) + SURE * self._error(self.seen[plan]) <= TOLERANCE
+
+    def _error(self, total: Tally) -> float:
+        """The standard error of its win rate, if that is about the aim."""
+        return sqrt(self.aim * (1 - self.aim) / total.runs)
 
     @property
     def _weary(self) -> bool:
@@ -107,7 +126,7 @@ class Tuner:
                     return self._nearest()
                 if not self._side(plan):
                     return plan
-            if self._miss(nearest := self._nearest()) < 2 * CLOSE and self._known(nearest):
+            if self._miss(nearest := self._nearest()) < TOLERANCE and self._known(nearest):
                 break
         return self._nearest()
 
@@ -156,11 +175,6 @@ class Tuner:
     def _miss(self, plan: Plan) -> float:
         return abs(self.seen[plan].win.rate - self.aim)
 
-    def _slack(self, plan: Plan) -> float:
-        """How far a plan may miss the aim: further for a simple change, and late in a search."""
-        long = sum(each.turns for each in self.seen.values()) > 4 * TURNS
-        return CLOSE * (1.5 if long or plan == self._plan(tuple(map(len, plan))) else 1)
-
     def _known(self, plan: Plan) -> bool:
         return self.seen[plan].runs >= self._enough(self.seen[plan])
 
@@ -174,18 +188,18 @@ class Tuner:
         while True:
             if total.runs:
                 gap, enough = total.win.rate - aim, self._enough(total)
-                if abs(gap) > max(2 * CLOSE, 2.2 * (aim * (1 - aim) / total.runs) ** 0.5 + 0.5 / total.runs):
+                if abs(gap) > (
+                    CLOSE if total.runs >= enough else CLEAR * self._error(total) + 0.5 / total.runs
+                ):
                     return 1 if gap > 0 else -1
                 if total.runs >= enough:
-                    return 0 if abs(gap) <= self._slack(plan) else 1 if gap > 0 else -1
+                    return 0
             until = min(enough, 2 * total.runs) if total.runs else 12
             total.absorb(self.play(plan, range(total.runs, until)))
 
     def _enough(self, total: Tally) -> int:
-        needed = max(150, int(self.aim * (1 - self.aim) / CLOSE**2))
-        if self.modest:
-            return max(150, min(needed, TURNS // 2 * total.runs // max(1, total.turns) // 50 * 50))
-        return max(needed, min(4 * needed, TURNS * total.runs // max(1, total.turns) // 100 * 100))
+        needed = max(150, int(self.aim * (1 - self.aim) / ROUGH**2))
+        return max(needed, min(4 * needed, TURNS * total.runs // max(1, total.turns))) // BATCH * BATCH
 
     def _plan(self, cast: Cast, steps: int = 0, hardier: int = 0) -> Plan:
         def version(group: Group) -> Version:
