@@ -11,8 +11,8 @@ from statistics import fmean
 from attrs import evolve
 
 from content.loading.packs import built_in_library
-from engine.expedition.growth import callings_of, recruit_sheet
 from engine.expedition.machine import house_rules
+from engine.expedition.recruits import callings_of, recruit_sheet
 from engine.model.creature import FOES, PARTY
 from engine.model.sources import Site
 from engine.model.state import Scenario

@@ -17,7 +17,7 @@ COMPLETING = "_LEYBOUND_COMPLETE"
 
 def main() -> None:
     # At Python's usual 700, collecting takes a tenth of the start and finds nothing.
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     atexit.register(gc.freeze)  # or all is collected once more on the way out
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:  # the shell closed it

@@ -1,5 +1,6 @@
 """Opening the screens in this terminal."""
 
+import gc
 import sys
 from typing import Any, NoReturn
 
@@ -16,6 +17,7 @@ def open_screens(*args: Any, **how: Any) -> NoReturn:
             file=sys.stderr,
         )
         sys.exit(2)
+    gc.set_threshold(50_000)  # screens leave cycles, and a longer collection would hold up a key
     app = late.Leybound(*args, **how)
     app.run()
     if app.farewell:

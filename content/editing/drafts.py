@@ -18,7 +18,7 @@ from content.files.toml_layout import Layout, comments
 from content.files.writing import write_text
 from content.loading.packs import load_library
 from content.loading.scenarios import pack_places, party_named, read_scenario
-from engine import Scenario
+from engine.model.state import Scenario
 
 CONDUCT = ("runs", "holds_back")
 """Keys at the top of a file that belong to its party."""

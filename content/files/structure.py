@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from contextvars import ContextVar
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
@@ -286,8 +286,12 @@ def _entry(kind: Any) -> Hook:
     renamed = {each.name: each.metadata["key"] for each in attrs.fields(kind) if "key" in each.metadata}
     _keys.update(renamed)
     overrides: dict[str, Any] = {name: override(rename=key) for name, key in renamed.items()}
-    inner = make_dict_structure_fn(kind, _converter, _cattrs_forbid_extra_keys=True, **overrides)
-    return lambda value, _: inner(plain_keys(value), kind)
+
+    @cache  # made when it is first needed, since most starts meet few of the classes
+    def inner() -> Hook:
+        return make_dict_structure_fn(kind, _converter, _cattrs_forbid_extra_keys=True, **overrides)
+
+    return lambda value, _: inner()(plain_keys(value), kind)
 
 
 def _made_from(*origins: object) -> Callable[[Any], bool]:

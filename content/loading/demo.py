@@ -6,7 +6,7 @@ from content.files.paths import DATA, toml_files
 from content.files.reading import read_toml
 from content.loading.packs import built_in_library
 from content.loading.scenarios import read_scenario
-from engine import Scenario
+from engine.model.state import Scenario
 
 
 @frozen

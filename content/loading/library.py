@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from attrs import evolve, frozen
 
@@ -100,8 +100,7 @@ DISPLACES: Mapping[str, tuple[str, ...]] = {
 """A field that adjusts a creature, and the creature's own fields that would overrule or contradict it."""
 
 
-@frozen
-class Raw:
+class Raw(NamedTuple):
     file: str
     fields: dict[str, Any]
 
@@ -130,6 +129,8 @@ class Library:
         self.scenarios: list[Path] = []
         self.skipped: tuple[Fault, ...] = ()
         """What is wrong with those of the user's files that were left out."""
+        self._thorough = thorough
+        """Nothing of the built-in content is taken on trust."""
         self._shaken = thorough
         """A pack has changed something that built-in entries rest on, so all of them must be tried."""
         faults = Faults()
@@ -179,7 +180,11 @@ class Library:
         file = str(path)
         for section, body in _keys(document, "").items():
             with faults.at(file, section):
-                if section in SECTIONS:
+                if section in SECTIONS and _is_built_in(file) and not self._thorough:
+                    # The tests vouch for its spelling, and that no id comes twice.
+                    for id, fields in body.items():
+                        self._enter(section, id, Raw(file, fields))
+                elif section in SECTIONS:
                     for id, fields in _keys(body, "", slug).items():
                         with faults.at(file, f"{section}.{id}"):
                             if (other := given.setdefault(f"{section}.{id}", file)) != file:

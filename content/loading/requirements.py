@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.errors import Refusal, RuleError
-from engine.expedition.growth import callings_of, recruit_sheet
+from engine.expedition.recruits import callings_of, recruit_sheet
 from engine.schema.book import Rulebook
 from engine.sheets.composing import recipe_feat
 

@@ -4,8 +4,9 @@ from attrs import evolve, frozen
 
 from engine.errors import Refusal
 from engine.events import Acted, Log, Noted, Purpose
-from engine.expedition.growth import callings_of, enlist, improve, level_up, spell_worth, spells_for
+from engine.expedition.growth import enlist, improve, level_up, spell_worth, spells_for
 from engine.expedition.questions import gear_found, raisable
+from engine.expedition.recruits import callings_of
 from engine.expedition.run import MAX_HEROES, Question, Run
 from engine.model.creature import Creature
 from engine.model.sheet import Price

@@ -1,7 +1,8 @@
 """What an option is worth to a careful party, in coin."""
 
 from engine.expedition.answers import terms_of
-from engine.expedition.growth import callings_of, replaced, spell_worth, suits
+from engine.expedition.growth import replaced, spell_worth, suits
+from engine.expedition.recruits import callings_of
 from engine.expedition.run import Run
 from engine.model.creature import Creature
 from engine.rng import stream

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from engine.expedition.growth import callings_of, feats_for, spells_for, suits
+from engine.expedition.growth import feats_for, spells_for, suits
+from engine.expedition.recruits import callings_of
 from engine.expedition.run import MAX_HEROES, Question, Run
 from engine.expedition.spoils import makings, may_bear, relic_draft
 from engine.model.creature import Creature

@@ -165,7 +165,9 @@ def test_what_is_read_on_demand_is_sound_and_the_same_as_when_read_at_once(pack)
 
 
 def test_all_that_is_read_on_demand_is_sound():
-    assert len(Library(built_in_library().packs, thorough=True).book.enemies) > 100
+    checked = Library(built_in_library().packs, thorough=True)
+    assert len(checked.book.enemies) > 100
+    assert checked.raw == built_in_library().raw
 
 
 def test_a_built_in_enemy_that_uses_a_packs_is_read_with_it(pack):

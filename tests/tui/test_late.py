@@ -17,7 +17,10 @@ def test_every_late_name_can_be_imported():
     [
         (["--help"], {"textual", "engine.machine"}),
         (["run", "ford-of-cinders", "-"], {"textual", "jinja2"}),
-        (["simulate", "ford-of-cinders", "--runs", "1", "--format", "json"], {"textual", "jinja2"}),
+        (
+            ["simulate", "ford-of-cinders", "--runs", "1"],
+            {"textual", "jinja2", "pydantic", "engine.expedition.run"},
+        ),
     ],
 )
 def test_a_subcommand_leaves_the_screens_unloaded(arguments, unloaded):

@@ -12,7 +12,7 @@ from content.loading.packs import built_in_library
 from engine import Refusal, Scenario, State, Step, begin
 from engine.ai import decide
 from engine.expedition.foes import band_sheet
-from engine.expedition.growth import recruit_sheet
+from engine.expedition.recruits import recruit_sheet
 from engine.machine import step_or_raise
 from engine.model.creature import FOES, PARTY, Creature
 from engine.model.sources import Site, Source

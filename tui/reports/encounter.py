@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from engine import Scenario
+from engine.model.state import Scenario
 from engine.simulation.findings import Findings
 from engine.simulation.tally import LINGERING, Odds
 from tui.reports.figures import Data, figures

@@ -6,9 +6,8 @@ from typing import Any, get_args
 
 from attrs import asdict
 
-from engine import Scenario
 from engine.model.creature import FOES, PARTY, Creature
-from engine.model.state import Outcome
+from engine.model.state import Outcome, Scenario
 from engine.schema.fields import TENTHS
 from engine.simulation.findings import Findings, moved
 from engine.simulation.rating import gaps_among, is_on_the_line, lacking, rate

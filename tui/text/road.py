@@ -4,8 +4,9 @@ from typing import assert_never
 
 from engine.expedition.answers import METERS, Terms
 from engine.expedition.foes import band_at, breeds_mutants, foes_at, set_ambush
-from engine.expedition.growth import fits, recruit_sheet, replaced
+from engine.expedition.growth import fits, replaced
 from engine.expedition.machine import lantern_lit, march
+from engine.expedition.recruits import recruit_sheet
 from engine.expedition.run import FIGHTS, Question, Run
 from engine.expedition.spoils import may_bear, spoils_of
 from engine.model.creature import Creature

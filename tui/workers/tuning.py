@@ -7,10 +7,9 @@ from itertools import groupby
 from attrs import evolve, frozen
 
 from content.editing.drafts import Draft, put
-from engine import Scenario
 from engine.ai.threat import threat
 from engine.model.sheet import Sheet
-from engine.model.state import MAX_CREATURES
+from engine.model.state import MAX_CREATURES, Scenario
 from engine.schema.book import Rulebook
 from engine.sheets.build import build_sheet
 from engine.simulation.suggesting import Aim

@@ -4,7 +4,7 @@ import pytest
 
 from content.loading.packs import load_library
 from engine import events as e
-from engine.expedition.growth import recruit_sheet
+from engine.expedition.recruits import recruit_sheet
 from tests.scene import Scene, hero, post
 
 MARTIAL = [

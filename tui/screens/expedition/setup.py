@@ -14,9 +14,9 @@ from content import ContentError
 from content.loading.packs import load_library
 from content.loading.sprites import LARGE, SMALL
 from content.storage.saves import Save, find_saves, give_up, past_runs
-from engine.expedition.growth import callings_of, recruit_sheet
 from engine.expedition.progress import Progress, score
 from engine.expedition.records import Record
+from engine.expedition.recruits import callings_of, recruit_sheet
 from engine.expedition.run import MAX_HEROES
 from engine.model.sheet import Sheet
 from tui.art import palette as p
