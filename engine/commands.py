@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
+from engine.by_fields import ByFields
 from engine.dice import Dice
 from engine.schema.composer import Recipe
 from engine.schema.fields import Amount, AtMost, Attribute, Between, Bonus, Feet, Meter, Place, Tenths
@@ -12,15 +13,15 @@ Rounds = Annotated[int, Between(1, 100_000)]
 Label = Annotated[str, AtMost(80)]
 
 
-@frozen
-class Command:
+@frozen(eq=False, repr=False)
+class Command(ByFields):
     pass
 
 
 # By whoever's turn it is. No target means oneself.
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Use(Command):
     feat: str
     target: str | None = None
@@ -28,73 +29,73 @@ class Use(Command):
     """On the line: the point that an area is aimed at, in place of a target."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Cast(Command):
     spell: str
     target: str | None = None
     at: Place | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Improvise(Command):
     words: str
     target: str | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Compose(Command):
     recipe: Recipe
     target: str | None = None
     at: Place | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Favourite(Command):
     name: str
     recipe: Recipe
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Reverse(Command):
     alteration: str
     target: str | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Attempt(Command):
     attribute: Attribute
     dc: int
     cost: int | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class MageStrike(Command):
     target: str
     ap: int
     energy: str
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Counter(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Pass(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Guard(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class End(Command):
     """The turn ends here."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Delay(Command):
     """It waits until the GM gives it the turn."""
 
@@ -102,32 +103,32 @@ class Delay(Command):
     """What it has readied, if it does more than wait."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Parley(Command):
     target: str
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Eat(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Retreat(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Flee(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Yield(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Charge(Command):
     """With no amount, as much as fits; with no crystal, the first that has room."""
 
@@ -135,7 +136,7 @@ class Charge(Command):
     crystal: str | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Draw(Command):
     ap: Tenths | None = None
     crystal: str | None = None
@@ -144,7 +145,7 @@ class Draw(Command):
 # On the line. `feet` is signed, and no `height` means the one that it has.
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Move(Command):
     """A move action or a 5-foot step. With `to`, it goes until that creature is in reach."""
 
@@ -153,19 +154,19 @@ class Move(Command):
     to: str | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Withdraw(Command):
     feet: Place
     height: Feet | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Run(Command):
     feet: Place
     height: Feet | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class ChargeAt(Command):
     """With no `feat`, it ends in the attack that the creature usually charges with."""
 
@@ -173,7 +174,7 @@ class ChargeAt(Command):
     feat: str | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class InTurn(Command):
     """Several commands of one turn, such as a move and an attack.
 
@@ -188,53 +189,53 @@ class InTurn(Command):
 # At camp
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Rest(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Meditate(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Refresh(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Memorise(Command):
     spell: str
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Forget(Command):
     spell: str
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Vigil(Command):
     spell: str
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Carry(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Wait(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Fight(Command):
     together: bool = False
     """Foes of one kind share one roll for initiative."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Onward(Command):
     """To the next leg of the scenario's day."""
 
@@ -242,25 +243,25 @@ class Onward(Command):
 # By the GM
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Turn(Command):
     name: str
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Roll(Command):
     name: str
     faces: tuple[int, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class SetMeter(Command):
     name: str
     meter: Meter
     value: float
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class SetCondition(Command):
     name: str
     condition: str
@@ -268,13 +269,13 @@ class SetCondition(Command):
     rounds: Rounds | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class SetTemporaryHp(Command):
     name: str
     amount: Amount
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Damage(Command):
     """With a `type`, it meets resistance and DR."""
 
@@ -287,19 +288,19 @@ class Damage(Command):
     """In place of `saved`, to have the save rolled."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Heal(Command):
     name: str
     amount: Amount
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Initiative(Command):
     name: str
     count: Bonus
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Expend(Command):
     """Pays for a spell of some level, which the game need not have."""
 
@@ -308,21 +309,21 @@ class Expend(Command):
     spell: str | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class SetKit(Command):
     name: str
     kit: Literal["book", "pouch"]
     on: bool
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Grant(Command):
     name: str
     gift: Literal["attuned", "second-nature"]
     spell: str
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Add(Command):
     """`entry` is an enemy's or a ready hero's id, or with `hp`, any name."""
 
@@ -334,12 +335,12 @@ class Add(Command):
     unseen: bool = False
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Remove(Command):
     name: str
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Adjust(Command):
     """`field` is one of a `Profile`'s."""
 
@@ -348,7 +349,7 @@ class Adjust(Command):
     value: int | float | str | Dice
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Put(Command):
     """Stands a creature at a point on the line."""
 
@@ -357,7 +358,7 @@ class Put(Command):
     height: Feet = 0
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Act(Command):
     """A deed out of turn and out of reach if need be. With no `targets` it is only paid for."""
 
@@ -369,14 +370,14 @@ class Act(Command):
     flanking: bool = False
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Pay(Command):
     name: str
     amount: Amount
     meter: Literal["sp", "mp", "ap", "mythic"]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Sap(Command):
     """Ability damage, drain or negative levels. A negative `amount` heals."""
 
@@ -386,7 +387,7 @@ class Sap(Command):
     drain: bool = False
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Note(Command):
     """A reminder that has no rule of its own."""
 
@@ -395,7 +396,7 @@ class Note(Command):
     rounds: Rounds | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Hide(Command):
     """Leaves a creature out of what a real table's players see."""
 
@@ -403,13 +404,13 @@ class Hide(Command):
     on: bool = True
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Rename(Command):
     name: str
     to: Label
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Ley(Command):
     """How far off the nearest leyline is. With no `miles` there is none."""
 
@@ -417,17 +418,17 @@ class Ley(Command):
     dead: bool = False
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Goto(Command):
     x: float
     y: float
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Camp(Command):
     pass
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Auto(Command):
     pass

@@ -7,6 +7,7 @@ from typing import Literal
 
 from attrs import define
 
+from engine.by_fields import ByFields
 from engine.dice import Dice
 from engine.model.sheet import Fuel, Price
 from engine.schema.fields import Area, Attribute, Rank, Tenths
@@ -19,38 +20,38 @@ Purpose = Literal[
 Gait = Literal["step", "move", "withdraw", "run", "charge", "trample", "teleport", "forced", "fall", "shift"]
 
 
-@define
-class Event:
+@define(eq=False, repr=False)
+class Event(ByFields):
     pass
 
 
 Log = list[Event]
 
 
-@define
+@define(eq=False, repr=False)
 class FightBegan(Event):
     initiative: tuple[tuple[str, int, int], ...]
     """Each creature in order, with its die and its bonus."""
     ambush: Literal["party", "enemies"] | None
 
 
-@define
+@define(eq=False, repr=False)
 class RoundBegan(Event):
     round: int
 
 
-@define
+@define(eq=False, repr=False)
 class TurnBegan(Event):
     who: str
 
 
-@define
+@define(eq=False, repr=False)
 class TurnLost(Event):
     who: str
     condition: str
 
 
-@define
+@define(eq=False, repr=False)
 class Acted(Event):
     who: str
     deed: str
@@ -63,7 +64,7 @@ class Acted(Event):
     """The point that it is aimed at, in place of the target."""
 
 
-@define
+@define(eq=False, repr=False)
 class Understood(Event):
     who: str
     words: str
@@ -71,7 +72,7 @@ class Understood(Event):
     left_out: tuple[str, ...]
 
 
-@define
+@define(eq=False, repr=False)
 class Foretold(Event):
     who: str
     name: str
@@ -80,12 +81,12 @@ class Foretold(Event):
     area: Area
 
 
-@define
+@define(eq=False, repr=False)
 class OmenBroken(Event):
     who: str
 
 
-@define
+@define(eq=False, repr=False)
 class Triggered(Event):
     who: str
     deed: str
@@ -93,13 +94,13 @@ class Triggered(Event):
     text: str
 
 
-@define
+@define(eq=False, repr=False)
 class PhaseBegan(Event):
     who: str
     text: str
 
 
-@define
+@define(eq=False, repr=False)
 class Attacked(Event):
     who: str
     target: str
@@ -111,7 +112,7 @@ class Attacked(Event):
     confirm: int | None
 
 
-@define
+@define(eq=False, repr=False)
 class Rolled(Event):
     """A save or a check. `test` is the save, the attribute, or `level` for a caster's check."""
 
@@ -126,7 +127,7 @@ class Rolled(Event):
     """The poison or disease that a save is against."""
 
 
-@define
+@define(eq=False, repr=False)
 class Harmed(Event):
     """`rolled` is what the dice gave, and `amount` what was left after saves and defences."""
 
@@ -141,21 +142,21 @@ class Harmed(Event):
     notes: tuple[str, ...] = ()
 
 
-@define
+@define(eq=False, repr=False)
 class Unaffected(Event):
     who: str
     cause: str
     why: Literal["immune", "beyond", "full", "chance"]
 
 
-@define
+@define(eq=False, repr=False)
 class Reacted(Event):
     who: str
     condition: str
     text: str
 
 
-@define
+@define(eq=False, repr=False)
 class Strained(Event):
     """Health paid for points that a meter lacked (V6)."""
 
@@ -163,13 +164,13 @@ class Strained(Event):
     hp: int
 
 
-@define
+@define(eq=False, repr=False)
 class Overcast(Event):
     who: str
     time: int
 
 
-@define
+@define(eq=False, repr=False)
 class Restored(Event):
     who: str
     cause: str
@@ -179,7 +180,7 @@ class Restored(Event):
     ap: Tenths = 0
 
 
-@define
+@define(eq=False, repr=False)
 class Drained(Event):
     who: str
     by: str
@@ -188,14 +189,14 @@ class Drained(Event):
     ap: Tenths = 0
 
 
-@define
+@define(eq=False, repr=False)
 class Gained(Event):
     who: str
     condition: str
     rounds: int | None
 
 
-@define
+@define(eq=False, repr=False)
 class Lost(Event):
     who: str
     condition: str
@@ -203,7 +204,7 @@ class Lost(Event):
     """An attack, an effect or the last of its charges ended it, and not time."""
 
 
-@define
+@define(eq=False, repr=False)
 class Sapped(Event):
     """Ability damage, drain or negative levels. A negative `amount` heals, and `total` is what is left."""
 
@@ -216,14 +217,14 @@ class Sapped(Event):
     drain: bool = False
 
 
-@define
+@define(eq=False, repr=False)
 class Afflicted(Event):
     who: str
     name: str
     stage: Literal["caught", "worse", "cured", "over"]
 
 
-@define
+@define(eq=False, repr=False)
 class Bolstered(Event):
     """It now has so many temporary HP."""
 
@@ -231,7 +232,7 @@ class Bolstered(Event):
     temp_hp: int
 
 
-@define
+@define(eq=False, repr=False)
 class Divided(Event):
     """It has split in two, and each half has so many HP."""
 
@@ -239,13 +240,13 @@ class Divided(Event):
     hp: int
 
 
-@define
+@define(eq=False, repr=False)
 class Surged(Event):
     who: str
     added: int
 
 
-@define
+@define(eq=False, repr=False)
 class Compelled(Event):
     """How a confused or dominated creature spends its turn."""
 
@@ -254,7 +255,7 @@ class Compelled(Event):
     target: str | None = None
 
 
-@define
+@define(eq=False, repr=False)
 class Changed(Event):
     """An alteration made, or with `held` false, reversed."""
 
@@ -263,13 +264,13 @@ class Changed(Event):
     held: bool
 
 
-@define
+@define(eq=False, repr=False)
 class Moved(Event):
     who: str
     rank: Rank
 
 
-@define
+@define(eq=False, repr=False)
 class Walked(Event):
     """Any change of place on the line. `start` is where it was, and how high."""
 
@@ -280,7 +281,7 @@ class Walked(Event):
     height: int
 
 
-@define
+@define(eq=False, repr=False)
 class Laid(Event):
     who: str
     name: str
@@ -288,33 +289,33 @@ class Laid(Event):
     end: int
 
 
-@define
+@define(eq=False, repr=False)
 class Cleared(Event):
     """A patch has run out."""
 
     name: str
 
 
-@define
+@define(eq=False, repr=False)
 class Guarded(Event):
     who: str
 
 
-@define
+@define(eq=False, repr=False)
 class Arrived(Event):
     who: str
     name: str
     by: str
 
 
-@define
+@define(eq=False, repr=False)
 class Fell(Event):
     who: str
     by: str | None
     cause: str
 
 
-@define
+@define(eq=False, repr=False)
 class Slipped(Event):
     """One more failure while dying (D1)."""
 
@@ -324,18 +325,18 @@ class Slipped(Event):
     """At a Pathfinder table, the HP that it has sunk to instead (P2)."""
 
 
-@define
+@define(eq=False, repr=False)
 class Stabilised(Event):
     who: str
 
 
-@define
+@define(eq=False, repr=False)
 class Rose(Event):
     who: str
     hp: int
 
 
-@define
+@define(eq=False, repr=False)
 class Died(Event):
     who: str
     by: str | None
@@ -343,13 +344,13 @@ class Died(Event):
     death_effect: bool
 
 
-@define
+@define(eq=False, repr=False)
 class Left(Event):
     who: str
     how: Literal["fled", "yielded"]
 
 
-@define
+@define(eq=False, repr=False)
 class Asked(Event):
     """A chance to counter a spell (Y3)."""
 
@@ -358,7 +359,7 @@ class Asked(Event):
     spell: str
 
 
-@define
+@define(eq=False, repr=False)
 class Countered(Event):
     who: str
     caster: str
@@ -366,32 +367,32 @@ class Countered(Event):
     price: Price
 
 
-@define
+@define(eq=False, repr=False)
 class Stirred(Event):
     """What a strong or disrupted vein does to the land (L6)."""
 
     sign: Literal["glow", "growth", "mutation", "quake"]
 
 
-@define
+@define(eq=False, repr=False)
 class FightEnded(Event):
     outcome: str
     round: int
 
 
-@define
+@define(eq=False, repr=False)
 class Camped(Event):
     pass
 
 
-@define
+@define(eq=False, repr=False)
 class Travelled(Event):
     x: float
     y: float
     share: float
 
 
-@define
+@define(eq=False, repr=False)
 class Rested(Event):
     """A long rest, or with `who`, one caster's meditation."""
 
@@ -399,19 +400,19 @@ class Rested(Event):
     share: float
 
 
-@define
+@define(eq=False, repr=False)
 class Waited(Event):
     hours: int
 
 
-@define
+@define(eq=False, repr=False)
 class Studied(Event):
     who: str
     what: Literal["memorised", "forgot", "refreshed", "attuned", "second-nature", "favourite"]
     name: str = ""
 
 
-@define
+@define(eq=False, repr=False)
 class Stored(Event):
     """Anima into a crystal, or out of it where `ap` is negative."""
 
@@ -421,13 +422,13 @@ class Stored(Event):
     leaked: bool = False
 
 
-@define
+@define(eq=False, repr=False)
 class Carried(Event):
     lantern: str
     carried: bool
 
 
-@define
+@define(eq=False, repr=False)
 class Ruled(Event):
     """The GM set something by hand."""
 
@@ -436,7 +437,7 @@ class Ruled(Event):
     value: str
 
 
-@define
+@define(eq=False, repr=False)
 class Followed(Event):
     """What comes next is by a line of its plan, counted from 0."""
 
@@ -444,7 +445,7 @@ class Followed(Event):
     line: int
 
 
-@define
+@define(eq=False, repr=False)
 class Hinted(Event):
     """In a hidden view, it stands for an event whose numbers would tell of a foe's meters."""
 
@@ -452,7 +453,7 @@ class Hinted(Event):
     what: Literal["strained", "recovered", "drained", "stored", "ruled"]
 
 
-@define
+@define(eq=False, repr=False)
 class Noted(Event):
     """Something of an expedition's, or a ruling. `name` is a meter, a store, an id, or words to be shown."""
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from engine.by_fields import ByFields
 from engine.dice import Dice
 from engine.errors import RuleError
 from engine.schema.facts import Tests
@@ -33,8 +34,8 @@ from engine.schema.fields import (
 from engine.schema.formula import Formula
 
 
-@frozen(kw_only=True)
-class BaseEffect:
+@frozen(kw_only=True, eq=False, repr=False)
+class BaseEffect(ByFields):
     """`on = "self"` turns it on the doer. The other fields narrow whom it touches."""
 
     on: Literal["target", "self"] = "target"
@@ -54,7 +55,7 @@ class BaseEffect:
         return bool(self.against) or any(test.fact == "flanked" for test in self.tests)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Growing(BaseEffect):
     """With `per_levels`, the dice are rolled once for each so many whole levels: 1 to `most` times."""
 
@@ -72,7 +73,7 @@ class Growing(BaseEffect):
         return self.dice.times(min(self.most, 1 + max(0, more))).plus(min(level, self.add_level))
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Damage(Growing):
     type: DamageType
     half: bool = True
@@ -86,7 +87,7 @@ class Damage(Growing):
     """Of that attack, only the dice."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Heal(BaseEffect):
     """V7's healing, with `extra` HP on top, and the doer's level up to `add_level`."""
 
@@ -96,7 +97,7 @@ class Heal(BaseEffect):
     """What it heals instead at a Pathfinder table (P1)."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Inflict(BaseEffect):
     """Gives a condition, good or bad. `rounds` replaces the condition's own count of its bearer's turns.
 
@@ -126,7 +127,7 @@ class Inflict(BaseEffect):
         return bool(self.lasts or self.per_level or self.until or self.lasts_by or self.sustained)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Cure(BaseEffect):
     """Ends these conditions, and the conditions and afflictions that have one of these tags."""
 
@@ -134,14 +135,14 @@ class Cure(BaseEffect):
     tags: tuple[Tag, ...] = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Dispel(BaseEffect):
     """Strips every boon or, with `spells`, so many by one caster level check."""
 
     spells: Growing | None = None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Check(BaseEffect):
     """More effects behind a roll of their own: a save, a manoeuvre against CMD, or a percent chance."""
 
@@ -161,7 +162,7 @@ class Check(BaseEffect):
             raise RuleError("save", "a check needs exactly one of save, manoeuvre and percent")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Affliction(BaseEffect):
     """A poison, a disease or a curse (P6). Each failed save brings its effects."""
 
@@ -178,7 +179,7 @@ class Affliction(BaseEffect):
     effects: "Effects"
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class AbilityDamage(Growing):
     ability: Attribute
     drain: bool = False
@@ -189,7 +190,7 @@ class AbilityDamage(Growing):
     """It leaves a score of at least 1."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class EnergyDrain(BaseEffect):
     """Negative levels, twice as many on a critical. The doer gains `feeds` temporary HP for each."""
 
@@ -199,7 +200,7 @@ class EnergyDrain(BaseEffect):
     """Of the save that sheds each after a night. With 0 they fade by themselves."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Restoration(BaseEffect):
     """Heals `dice` of the worst ability damage, or with none, all of it."""
 
@@ -208,12 +209,12 @@ class Restoration(BaseEffect):
     levels: Few = 0
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class TemporaryHp(Growing):
     pass
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Hold(BaseEffect):
     """Takes hold of the target. It must be renewed each turn, unless it is `lasting`."""
 
@@ -223,17 +224,17 @@ class Hold(BaseEffect):
     lasting: bool = False
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Escape(BaseEffect):
     """A try at breaking whatever holds the target."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Split(BaseEffect):
     """The target becomes two, each with half its HP."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Move(BaseEffect):
     """To a rank. On the line `front` is a pull and the others a push. `away` and `closer` change no rank."""
 
@@ -241,45 +242,45 @@ class Move(BaseEffect):
     feet: Length = 10
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Alter(BaseEffect):
     alteration: AlterationId
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Drain(BaseEffect):
     meter: Literal["sp", "mp", "ap"]
     dice: Dice
     feeds: bool = False
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Restore(BaseEffect):
     meter: Meter
     dice: Dice
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Summon(BaseEffect):
     creature: EnemyId
     count: Some = 1
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Slay(BaseEffect):
     """A death effect (D2) or, if it is `ordinary`, a death that revival can undo."""
 
     ordinary: bool = False
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Revive(BaseEffect):
     """Ordinary revival, with this share of full health. It cannot undo a death effect."""
 
     share: Share = 0.5
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Transform(BaseEffect):
     """Uses a condition up, and may leave another in its place."""
 
@@ -288,7 +289,7 @@ class Transform(BaseEffect):
     text: Name
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Mark(BaseEffect):
     """Sets or clears a silent flag, which features can test. Every mark is cleared when a fight begins."""
 
@@ -296,7 +297,7 @@ class Mark(BaseEffect):
     clear: bool = False
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Grow(BaseEffect):
     """Adds feats and traits to the target's sheet, for good. `text` tells of it."""
 
@@ -305,14 +306,14 @@ class Grow(BaseEffect):
     text: str
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Cover(BaseEffect):
     """Where the house rules have worked ground: whoever stands in the target's rank has this condition."""
 
     condition: ConditionId
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Exert(BaseEffect):
     """Empties a meter into the charges of a condition, which ends with its bearer's next attack."""
 
@@ -320,7 +321,7 @@ class Exert(BaseEffect):
     condition: ConditionId
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Intercept(BaseEffect):
     """Where intents bind: what is meant for the target alone is now meant for the doer."""
 

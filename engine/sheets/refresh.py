@@ -38,13 +38,18 @@ def refresh_stats(creature: Creature) -> None:
 def _with(
     sheet: Sheet, held: tuple[Held, ...], auras: tuple[Modifier, ...], harm: LastingHarm
 ) -> tuple[Sheet, Totals]:
-    """Only triggers and grants have an order, so the rest share their totals however they were gained."""
+    """Most attachments share their totals, in whatever order they were gained."""
 
     def place(each: Held) -> str:
-        ordered = any(feature.triggers or feature.grants for feature in fitted_to(sheet, *each))
-        return "" if ordered else each[0].id
+        return "" if any(map(_keeps_its_turn, fitted_to(sheet, *each))) else each[0].id
 
     return _added_up(sheet, tuple(sorted(held, key=place)), auras, harm)
+
+
+def _keeps_its_turn(feature: FittedFeature) -> bool:
+    """Triggers fire in order, and each multiple of damage is rounded down before the next."""
+    multiplies = any(each.stat == "damage-taken" for each in feature.modifiers)
+    return bool(feature.triggers or feature.grants or multiplies)
 
 
 @lru_cache(maxsize=4096)
