@@ -1,5 +1,6 @@
 """Where anima comes from, and how much of it reaches a place (L1, L2, L4)."""
 
+from functools import cached_property
 from itertools import pairwise
 from math import dist
 
@@ -69,15 +70,15 @@ class Site:
     def share(self) -> float:
         return max((each.share(self.at) for each in self.sources), default=0.0)
 
-    @property
+    @cached_property
     def vein(self) -> float:
         """The share from the land's own sources. A lantern's anima comes from elsewhere (L6)."""
         return max((each.share(self.at) for each in self.sources if each.kind != "lantern"), default=0.0)
 
-    @property
+    @cached_property
     def dead(self) -> bool:
         return self.dead_zone and not any(each.reaches(self.at) for each in self.sources)
 
-    @property
+    @cached_property
     def shaking(self) -> bool:
         return any(each.disrupted and each.reaches(self.at) for each in self.sources)

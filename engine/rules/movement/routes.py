@@ -42,10 +42,12 @@ class Route(NamedTuple):
     def point(self, step: int) -> Point:
         """A flyer climbs first and comes down last."""
         (at, height), (to, last) = self.start, self.end
-        along = direction(at, to) * min(step * STEP, abs(to - at))
-        if last >= height:
-            return at + along, min(last, height + step * STEP)
-        return at + along, min(height, last + (self.steps - step) * STEP)
+        at = min(to, at + step * STEP) if to > at else max(to, at - step * STEP)
+        if last == height:
+            return at, height
+        if last > height:
+            return at, min(last, height + step * STEP)
+        return at, min(height, last + (self.steps - step) * STEP)
 
 
 def route_to(state: State, mover: Creature, at: int, height: int) -> Route:
@@ -85,7 +87,10 @@ def _past_creatures(state: State, mover: Creature, route: Route, low: int, high:
 def _passes(route: Route, point: Point) -> bool:
     if route.start[1] == route.end[1]:
         return point[1] == route.end[1]
-    return any(route.point(step) == point for step in range(1, route.steps))
+    # Until it is over its goal, each step takes it one step along.
+    along = abs(point[0] - route.start[0]) // STEP
+    steps = range(along, route.steps if point[0] == route.end[0] else min(route.steps, along + 1))
+    return any(step and route.point(step) == point for step in steps)
 
 
 def _steps_in(patch: Patch, route: Route) -> list[int]:

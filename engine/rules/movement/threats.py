@@ -49,7 +49,8 @@ def strikers(state: State, creature: Creature) -> list[Creature]:
     """The foes who would strike if it dropped its guard where it stands. In ranks there are none."""
     if not state.ground:
         return []
-    return [foe for foe in state.sides[1 - creature.side] if can_strike(state, foe, creature)]
+    foes = state.sides[1 - creature.side]
+    return [foe for foe in foes if foe.status == "up" and can_strike(state, foe, creature)]
 
 
 def provokes(ability: Ability) -> bool:

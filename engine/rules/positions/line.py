@@ -72,7 +72,7 @@ def speed_of(creature: Creature) -> int:
     """How far one move takes it. A flyer skims the ground if that is quicker than walking."""
     stats, profile = creature.stats, creature.sheet.profile
     rare, own = stats.rare, profile.speed
-    if not (rare or stats.stops or profile.fly or creature.height):
+    if not (stats.stops or profile.fly or creature.height or "speed" in rare or "fly" in rare):
         return own
     walk = 0 if creature.height or not own else max(STEP, own + rare.get("speed", 0))
     return _hampered(creature, max(walk, wings_of(creature)))
