@@ -269,6 +269,9 @@ class Totals:
     """Every fact that its modifiers, and its triggers within a deed, depend on."""
     touch_ac: int = field(init=False)
     full_ac: int = field(init=False)
+    melee: int = field(init=False)
+    ranged: int = field(init=False)
+    """What it adds to an attack roll of each reach."""
     plain: bool = field(init=False)
     """Nothing is situational, triggered or stopped, and no price is shifted, so the rules need not ask."""
 
@@ -279,6 +282,14 @@ class Totals:
     @full_ac.default
     def _full_ac(self) -> int:
         return self.touch_ac + self.armour + self.natural
+
+    @melee.default
+    def _melee(self) -> int:
+        return self.attack + self.strength // 2
+
+    @ranged.default
+    def _ranged(self) -> int:
+        return self.attack + self.dexterity // 2
 
     @plain.default
     def _plain(self) -> bool:

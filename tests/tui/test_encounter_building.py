@@ -68,6 +68,14 @@ def test_what_matters_most_finds_the_damage_reduction(fight):
     assert data["win"] == report(fight("hp = 30\ndr = 6"), "--runs", "200")["win"]
 
 
+def test_the_sheet_counts_what_features_add_to_strength_and_dexterity(fight):
+    belt = 'hp = 9\nfeatures.modifiers = [{ stat = "str", amount = 4 }, { stat = "dex", amount = 2 }]'
+    plain, belted = (report(fight(each), "--runs", "2", "--sheet")["foes"][0] for each in ("hp = 9", belt))
+    gains = {key: int(each) - int(plain["figures"][key]) for key, each in belted["figures"].items()}
+    assert [gains[each] for each in ("Init", "AC", "Touch", "Ref", "CMB", "CMD")] == [1, 1, 1, 1, 2, 3]
+    assert "club +7 (1d8+5)" in belted["notes"][0]
+
+
 def test_the_sheet_has_each_foes_changed_figures_its_opening_and_its_danger(fight):
     (foe,) = report(fight('hp = 30\ntemplates = ["giant"]'), "--runs", "20", "--sheet")["foes"]
     attacks, changed, opening, danger = foe["notes"]

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import get_args
 
 from attrs import evolve
 
 from engine.model.creature import Creature
-from engine.model.sheet import Sheet
-from engine.schema.fields import TENTHS
+from engine.rules.creatures.checks import initiative_bonus, save_bonus
+from engine.rules.deeds.manoeuvres import cmb_of, cmd_of
+from engine.rules.positions.line import reach_of
+from engine.schema.fields import TENTHS, Save
 from engine.sheets.build import build_sheet
 from engine.simulation.findings import Findings
 from tui.reports.encounter import encounter_report
@@ -15,7 +18,7 @@ from tui.reports.figures import Data
 from tui.reports.model import Cell, Report, ReportTable
 from tui.reports.verdict import brief_verdict
 from tui.text.printed_figures import attack_line, changed_figures
-from tui.text.sheets import defence_words
+from tui.text.sheets import defence_words, speed_words
 from tui.text.words import percent
 
 MAX_ROUTINES, LIKELY = 2, 0.15
@@ -27,7 +30,7 @@ def run_sheet(findings: Findings) -> Report:
     for leg in findings.trial.scenario.legs:
         for sheet, band in groupby(leg.enemies, lambda each: each.sheet):
             first, *others = band
-            profile, figures = sheet.profile, _figures(sheet)
+            profile, figures = sheet.profile, _figures(first)
             name = " ".join([*profile.templates, profile.name])
             title = name[0].upper() + name[1:] + (f" ×{len(others) + 1}" if others else "")
             title += f", from round {profile.arrives}" if profile.arrives > 1 else ""
@@ -41,19 +44,18 @@ def run_sheet(findings: Findings) -> Report:
     return evolve(report, verdict=verdict, tables=tables, warnings=warnings, data=data)
 
 
-def _figures(sheet: Sheet) -> dict[str, str]:
-    stats = sheet.stats
+def _figures(foe: Creature) -> dict[str, str]:
+    sheet = foe.sheet
     return {
-        "Init": f"{stats.initiative:+}",
+        "Init": f"{initiative_bonus(foe):+}",
         "HP": str(sheet.hp),
-        "AC": str(stats.ac + stats.armour + stats.natural),
-        "Touch": str(stats.ac),
-        **{save.capitalize(): f"{getattr(stats, save):+}" for save in ("fort", "ref", "will")},
-        "CMB": f"{stats.rare.get('cmb', 0):+}",
-        "CMD": str(stats.rare.get("cmd", 0)),
-        "Speed": str(sheet.profile.speed and sheet.profile.speed + stats.rare.get("speed", 0))
-        + (f", fly {sheet.profile.fly}" if sheet.profile.fly else ""),
-        "Reach": str(sheet.profile.reach),
+        "AC": str(foe.stats.full_ac),
+        "Touch": str(foe.stats.touch_ac),
+        **{save.capitalize(): f"{save_bonus(foe, save):+}" for save in get_args(Save)},
+        "CMB": f"{cmb_of(foe):+}",
+        "CMD": str(cmd_of(foe)),
+        "Speed": speed_words(foe).replace(" ft", ""),
+        "Reach": str(reach_of(foe) or sheet.profile.reach),
         **({"AP": f"{sheet.ap / TENTHS:g}"} if sheet.ap else {}),
     }
 

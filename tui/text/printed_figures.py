@@ -6,13 +6,16 @@ from itertools import groupby
 from attrs import evolve
 
 from engine.model.sheet import Blow, Sheet
+from engine.rules.deeds.calculation import damage_shift
 from engine.schema.features import Stat
 
 
 def _added(sheet: Sheet, stat: Stat, blow: Blow) -> int:
     """What is added to every blow of that reach."""
     holds = {"melee": blow.melee, "ranged": not blow.melee}
-    return int(getattr(sheet.stats, stat)) + sum(
+    to_hit = sheet.stats.melee if blow.melee else sheet.stats.ranged
+    whole = to_hit if stat == "attack" else damage_shift(sheet.stats, blow)
+    return whole + sum(
         each.amount
         for each in sheet.stats.situational.get(stat, ())
         if isinstance(each.amount, int)
@@ -54,10 +57,10 @@ def printed_figures(sheet: Sheet) -> dict[str, str]:
     ]
     return {
         "HP": str(sheet.hp),
-        "AC": str(stats.ac + stats.armour + stats.natural),
+        "AC": str(stats.full_ac),
         "attack": f"{blow.bonus + _added(sheet, 'attack', blow):+}",
         "damage": str(blow.dice and blow.dice.plus(_added(sheet, "damage", blow))),
-        "saves": f"{stats.fort:+}/{stats.ref:+}/{stats.will:+}",
+        "saves": f"{stats.fort:+}/{stats.ref + stats.dexterity // 2:+}/{stats.will:+}",
         "DC": str(max(dcs, default=0)),
     }
 

@@ -12,7 +12,7 @@ from engine.rules.creatures.checks import save_bonus
 from engine.rules.deeds.manoeuvres import cmb_of, cmd_of
 from engine.rules.fight.house_rules import attacks_left
 from engine.rules.fight.leaving import can_run_out, points_left
-from engine.rules.positions.line import reach_of, wings_of
+from engine.rules.positions.line import reach_of, walking_speed, wings_of
 from engine.schema.book import Rulebook
 from engine.schema.profile import Profile
 from engine.sheets.shorthand import DEFENCE_FEATURES, own_dr
@@ -146,8 +146,8 @@ def manoeuvre_words(creature: Creature) -> str:
 
 
 def speed_words(creature: Creature) -> str:
-    own, wings = creature.sheet.profile.speed, wings_of(creature)
-    return f"{own and own + creature.stats.rare.get('speed', 0)} ft{f', fly {wings}' if wings else ''}"
+    wings = wings_of(creature)
+    return f"{walking_speed(creature)} ft{f', fly {wings}' if wings else ''}"
 
 
 def _movement(creature: Creature) -> str:

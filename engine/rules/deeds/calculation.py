@@ -6,7 +6,7 @@ from attrs import define, evolve
 
 from engine.dice import Dice
 from engine.model.creature import Creature
-from engine.model.sheet import Ability, Blow, Payload, Sheet
+from engine.model.sheet import Ability, Blow, Payload, Sheet, Totals
 from engine.model.situation import Situation
 from engine.rules.creatures.checks import NO_DEXTERITY
 from engine.rules.creatures.facts import all_hold, denied_dex
@@ -24,7 +24,7 @@ def attack_roll(now: Situation, blow: Blow, target: Creature) -> tuple[int, int,
     """The bonus, the AC, the percent chance of going astray, and the least face that threatens a critical."""
     doer = now.doer
     mine, theirs = doer.stats, target.stats
-    bonus = blow.bonus + mine.attack + (mine.strength if blow.melee else mine.dexterity) // 2
+    bonus = blow.bonus + (mine.melee if blow.melee else mine.ranged)
     ac, miss, blur = theirs.touch_ac if blow.touch else theirs.full_ac, mine.miss, theirs.blur
     threat = blow.critical
     if target.guarding:
@@ -142,6 +142,11 @@ class DamageRoll:
         return tuple(notes)
 
 
+def damage_shift(stats: Totals, blow: Blow) -> int:
+    """What features always add to its damage."""
+    return stats.damage + (int(stats.strength // 2 * blow.strength) if blow.melee else 0)
+
+
 def weapon_damage(now: Situation, blow: Blow, target: Creature, times: int) -> DamageRoll:
     """`times` multiplies a critical. A hit does at least 1 before defences, unless its dice can do none."""
     dice, doer = blow.dice, now.doer
@@ -150,7 +155,7 @@ def weapon_damage(now: Situation, blow: Blow, target: Creature, times: int) -> D
         return effect_damage(now, fx.Damage(dice=dice, type=blow.energy), target, times)
     now.damage, mine, theirs = WEAPON, doer.stats, target.stats
     least = 1 if dice.terms or dice.flat > 0 else 0
-    shift = mine.damage + (int(mine.strength // 2 * blow.strength) if blow.melee and mine.strength else 0)
+    shift = damage_shift(mine, blow) if mine.strength else mine.damage
     if mine.situational:
         shift += added("damage", doer, target, now)
     if shift:

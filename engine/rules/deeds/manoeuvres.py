@@ -19,7 +19,7 @@ GRAPPLED_CASTING_DC = 10
 def cmb_of(creature: Creature) -> int:
     """With its conditions, and before what the situation adds."""
     now, usual = creature.stats, creature.sheet.stats
-    return now.rare.get("cmb", 0) + now.strength // 2 - usual.strength // 2 + now.attack - usual.attack
+    return now.rare.get("cmb", 0) + now.strength // 2 + now.attack - usual.attack
 
 
 def cmd_of(creature: Creature) -> int:

@@ -68,13 +68,19 @@ def fly_speed(creature: Creature) -> int:
     return _hampered(creature, wings_of(creature))
 
 
+def walking_speed(creature: Creature) -> int:
+    """When nothing hampers it."""
+    own = creature.sheet.profile.speed
+    return own and max(STEP, own + creature.stats.rare.get("speed", 0))
+
+
 def speed_of(creature: Creature) -> int:
     """How far one move takes it. A flyer skims the ground if that is quicker than walking."""
     stats, profile = creature.stats, creature.sheet.profile
     rare, own = stats.rare, profile.speed
     if not (stats.stops or profile.fly or creature.height or "speed" in rare or "fly" in rare):
         return own
-    walk = 0 if creature.height or not own else max(STEP, own + rare.get("speed", 0))
+    walk = 0 if creature.height else walking_speed(creature)
     return _hampered(creature, max(walk, wings_of(creature)))
 
 
