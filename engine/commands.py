@@ -130,7 +130,7 @@ class Yield(Command):
 
 @frozen(eq=False, repr=False)
 class Charge(Command):
-    """With no amount, as much as fits; with no crystal, the first that has room."""
+    """With no amount, as much as fits; with no crystal, the one that can take most."""
 
     ap: Tenths | None = None
     crystal: str | None = None

@@ -22,7 +22,8 @@ from engine.expedition.machine import advance, carry_out
 from engine.expedition.run import Answer, Sleep, Travel
 from engine.expedition.tactics import RoadTactics
 from engine.game.carrying import at_the_table
-from engine.game.outlook import as_rehearsed, likely_deed
+from engine.game.likely_deeds import likely_deed
+from engine.game.outlook import as_rehearsed
 from engine.game.proposals import propose
 from engine.machine import apply
 from engine.queries.quoting import ability_of, price_of

@@ -12,7 +12,7 @@ from textual.screen import Screen
 
 from tui import late
 from tui.play.seeds import fresh_seed
-from tui.screens.base import Dialog, Page
+from tui.screens.base import Page
 from tui.screens.title import Title
 from tui.shell.routes import Routes
 
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from tui.play.tracker import Tracker
     from tui.screens.game_night.hosting import Hosting
     from tui.workers.worker_pool import WorkerPool
+
+QUIT = "Quit?"
 
 
 class Leybound(Routes):
@@ -113,6 +115,7 @@ class Leybound(Routes):
         if self.hosting:
             self.hosting.close()
         self.session = self.tracker = self.hosting = None
+        self.remove_class("room", "hidden")
         self.begin_input_log("show_title")
         self._go(Title())
 
@@ -183,7 +186,10 @@ class Leybound(Routes):
         """Lists the scenarios, or goes back to the builder if the rehearsal began there."""
 
         def take(scenario: Scenario, path: Path) -> None:
-            self.rehearse(late.Draft.open(path, self.party))
+            try:
+                self.rehearse(late.Draft.open(path, self.party))
+            except late.ContentError as error:
+                self.notify(str(error), severity="error", markup=False)
 
         self.session = None
         if self.editor:
@@ -214,6 +220,7 @@ class Leybound(Routes):
     def track(self, tracker: Tracker, first: Sequence[Command] = ()) -> None:
         """`first` is entered at once."""
         self.session, self.tracker = None, tracker
+        self.remove_class("room", "hidden")
         self.begin_input_log("track", tracker)
         self._go(late.TrackerScreen(tracker, first))
         if self.hosting:
@@ -292,13 +299,13 @@ class Leybound(Routes):
 
     def leave_builder(self) -> None:
         self.editor = None
-        self.show_title()
+        self.leave_scenarios()
 
     async def action_quit(self) -> None:
-        if self.unsaved_text and not isinstance(self.screen, Dialog):
+        if self.unsaved_text and getattr(self.screen, "question", "") != QUIT:
             rows = [late.Row("", "The builder has changes that are not saved.")]
             self.push_screen(
-                late.Ask("Quit?", rows, ["Stay", "Quit"]), lambda answer: self.exit() if answer else None
+                late.Ask(QUIT, rows, ["Stay", "Quit"]), lambda answer: self.exit() if answer else None
             )
         else:
             self.exit()

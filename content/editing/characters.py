@@ -33,14 +33,15 @@ def party_wanted(text: str) -> list[tuple[str, int]]:
     found: list[tuple[str, int]] = []
     waiting: list[str] = []
     words = re.findall(r"[^\W\d]+|\d{1,9}", text)
-    for word, before in zip(words, ["", *words], strict=False):
+    count = 1
+    for word in words:
         if not word.isdecimal():
             calling = one_of(word if word in kits() else word.removesuffix("s"), kits(), "classes")
-            waiting += [calling] * (
-                min(int(before), MAX_AT_ONCE + 1) if word != calling and before.isdecimal() else 1
-            )
+            waiting, count = waiting + [calling] * (count if word != calling else 1), 1
         elif waiting or len(words) == 1:
             found, waiting = found + [(each, int(word)) for each in waiting or USUAL_PARTY], []
+        else:
+            count = min(int(word), MAX_AT_ONCE + 1)
     if waiting or not found:
         raise ValueError(EXAMPLE)
     if len(found) > MAX_AT_ONCE or not all(1 <= level <= TOP_LEVEL for _, level in found):

@@ -18,8 +18,11 @@ def dropped_files(text: str) -> list[Path]:
     with suppress(ValueError):
         readings.append([each.strip('"') for each in shlex.split(text, posix=os.name != "nt")])
     for names in readings:
-        names = [url2pathname(urlsplit(each).path) if each.startswith("file:") else each for each in names]
-        paths = [os.path.expanduser(each) for each in names]  # noqa: PTH111, which raises nothing
-        if all(map(os.path.isfile, paths)):
-            return [*map(Path, paths)]
+        with suppress(ValueError, OSError):  # it is no address, or no path
+            names = [
+                url2pathname(urlsplit(each).path) if each.startswith("file:") else each for each in names
+            ]
+            paths = [os.path.expanduser(each) for each in names]  # noqa: PTH111, an unknown user is no error
+            if all(map(os.path.isfile, paths)):
+                return [*map(Path, paths)]
     return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import RuleError
@@ -29,6 +30,11 @@ class ContentError(Exception):
         if len(self.faults) > MAX_SHOWN:
             lines.append(f"… and {len(self.faults) - MAX_SHOWN} more, which `leybound check` lists")
         super().__init__("\n".join(lines))
+
+
+def refusal(file: Path | str, cause: str) -> ContentError:
+    """Of a whole file."""
+    return ContentError([Fault(str(file), "", cause)])
 
 
 class Faults:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from content.importer.effects import find_effects
-from content.importer.entry import EntryBuilder
+from content.importer.entry import LISTED, EntryBuilder
 from content.importer.lessons import feature_of
 from content.importer.magic import add_constant
 from content.importer.movement import GROUND_FEATS, MOVING_READERS, give_extents
@@ -24,7 +24,6 @@ from content.importer.specials import (
 from content.loading.weights import NEEDS, is_counted, weight_of
 from engine.names import slug
 
-LISTED = ("specials", "aura", "defences", "qualities")
 FEATS = {
     "power attack": "printed-power-attack",
     "cleave": "printed-cleave",

@@ -34,7 +34,6 @@ def fill(builder: EntryBuilder) -> None:
         cr = max(0.5, (level or 1) - 1.0)
     else:
         cr = float(Fraction(block.cr)) if block.cr != "-" and not block.cr.endswith("/0") else 0.0
-    builder.cr = cr
     subtypes = [*block.subtypes, *(["monstrous"] if block.type == "monstrous humanoid" else [])]
     kind = "elemental" if "elemental" in block.subtypes else KINDS.get(block.type, block.type)
     builder.fields |= {

@@ -14,6 +14,8 @@ from engine.schema.book import Rulebook
 
 Fields = dict[str, Any]
 Weight = Literal["major", "minor"]
+LISTED = ("specials", "aura", "defences", "qualities")
+"""The lines of a block that list its specials."""
 MAX_SAID, MAX_NAME = 4000, 200
 
 
@@ -29,8 +31,6 @@ class EntryBuilder:
     levels: tuple[ClassLevels, ...]
     has_minion: bool = False
     """Its companion comes with a block of its own."""
-    cr: float = 0
-    """For a character, which has none, what one of its level is rated."""
     fields: Fields = field(factory=dict)
     features: list[Fields] = field(factory=list)
     missing: dict[str, Fields] = field(factory=dict)
@@ -54,8 +54,7 @@ class EntryBuilder:
 
     def listing(self, name: str) -> str:
         """A special as its line lists it, with its brackets."""
-        labels = "specials", "aura", "defences", "qualities"
-        return " ".join(item for label in labels for item in self.items(label) if title_of(item) == name)
+        return " ".join(item for label in LISTED for item in self.items(label) if title_of(item) == name)
 
     def special(self, name: str) -> str:
         """All that the block says of one special: in its line, then in its own paragraph."""

@@ -50,7 +50,7 @@ def add_spells(builder: EntryBuilder) -> None:
     fields |= {"spell_like": {}, "constant": [], "metamagic": [], "spell_dcs": {}}
     for line in builder.block.entries.all("magic"):
         innate, level = (
-            bool(find(r"^[^(]*spell-? ?like", line)),
+            is_spell_like(line),
             figure(r"\b(?:CL|caster level):? ?(\d{1,2})", line),
         )
         if level and not fields.get(key := "spell_like_level" if innate else "caster_level"):
@@ -201,3 +201,8 @@ def spell_id(item: str) -> str:
     return (
         id.replace("-crit-", "-critical-").replace("-mod-", "-moderate-").replace("firestorm", "fire-storm")
     )
+
+
+def is_spell_like(line: str) -> bool:
+    """Whether a line of magic lists spell-like abilities."""
+    return bool(find(r"^[^(]*spell-? ?like", line))

@@ -30,8 +30,11 @@ def add_movement(builder: EntryBuilder) -> None:
     at_home = max(ways.get("swim") or 0, ways.get("burrow") or 0, ways.get("climb") or 0)
     if speeds and ("aquatic" in builder.block.subtypes or not walks):
         walks = max(walks or 0, at_home)
-    reach, space = entries.first("reach"), find(r"^(\d{1,3}(?:\.5|-1/2)?|1/2)", entries.first("space"))
-    breadth = space and (0.5 if space == "1/2" else float(space.replace("-1/2", ".5")))
+    reach, space = (
+        entries.first("reach"),
+        find(r"^(1/2|\d{1,3}?[- ]?1/2|\d{1,3}(?:\.5)?)", entries.first("space")),
+    )
+    breadth = space and float(re.sub("[- ]?1/2", ".5", space))
     builder.fields |= {
         "speed": None if walks in (None, _USUAL_SPEED) else _steps(walks),
         "fly": ways.get("fly"),

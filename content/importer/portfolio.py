@@ -8,7 +8,7 @@ from zipfile import BadZipFile, ZipFile
 
 from attrs import frozen
 
-from content.files.faults import ContentError, Fault
+from content.files.faults import Fault, refusal
 from content.files.reading import read_stream
 
 MAX_FILE, MAX_UNPACKED, MAX_CHARACTERS = 100_000_000, 5_000_000, 200
@@ -33,47 +33,41 @@ def is_portfolio(path: str | Path) -> bool:
 def read_portfolio(path: Path) -> list[Member | Fault]:
     """Raises `ContentError` for a file that is no portfolio, or is over a limit."""
 
-    def refusal(cause: str) -> ContentError:
-        return ContentError([Fault(str(path), "", cause)])
-
     try:
         if path.stat().st_size > MAX_FILE:
-            raise refusal(f"is larger than the limit of {MAX_FILE:,} bytes")
+            raise refusal(path, f"is larger than the limit of {MAX_FILE:,} bytes")
         with ZipFile(path) as archive:
             return list(_members(archive, str(path)))
     except OSError as error:
-        raise refusal(f"cannot be read: {error.strerror or error}") from None
+        raise refusal(path, f"cannot be read: {error.strerror or error}") from None
     except ElementTree.ParseError as error:
-        raise refusal(f"has a broken index.xml: {error}") from None
+        raise refusal(path, f"has a broken index.xml: {error}") from None
     except _BROKEN:
         cause = "is no Hero Lab portfolio, or a damaged or very old one; save it again from Hero Lab"
-        raise refusal(cause) from None
+        raise refusal(path, cause) from None
 
 
 def _members(archive: ZipFile, file: str) -> Iterator[Member | Fault]:
     names, unpacked = {each.replace("\\", "/").lower(): each for each in archive.namelist()}, 0
-
-    def stop(cause: str) -> ContentError:
-        return ContentError([Fault(file, "", cause)])
 
     def text_of(name: str) -> str:
         nonlocal unpacked
         with archive.open(names[name]) as stream:
             text = read_stream(stream, f"{file}: {name}")
         if (unpacked := unpacked + len(text)) > MAX_UNPACKED:
-            raise stop(f"unpacks to more than the limit of {MAX_UNPACKED:,} letters of stat blocks")
+            raise refusal(file, f"unpacks to more than the limit of {MAX_UNPACKED:,} letters of stat blocks")
         return text
 
     if "index.xml" not in names:
-        raise stop("has no index.xml, which lists its characters; save it again from Hero Lab")
+        raise refusal(file, "has no index.xml, which lists its characters; save it again from Hero Lab")
     if "<!DOCTYPE" in (index := text_of("index.xml")):
-        raise stop("has a DOCTYPE in its index.xml, which Hero Lab never writes")
+        raise refusal(file, "has a DOCTYPE in its index.xml, which Hero Lab never writes")
     root = ElementTree.fromstring(index)
     if (game := root.find("game")) is not None and "pathfinder" not in str(game.attrib).lower():
-        raise stop(f"is for {game.get('name', 'another game')[:80]}, and not for Pathfinder")
+        raise refusal(file, f"is for {game.get('name', 'another game')[:80]}, and not for Pathfinder")
     characters = list(root.iter("character"))
     if not 0 < len(characters) <= MAX_CHARACTERS:
-        raise stop(f"holds {len(characters):,} characters; it may hold from 1 to {MAX_CHARACTERS}")
+        raise refusal(file, f"holds {len(characters):,} characters; it may hold from 1 to {MAX_CHARACTERS}")
     masters = {minion: each for each in characters for minion in each.findall("minions/character")}
     for each in characters:
         name, block = each.get("name", "")[:80], each.find("statblocks/statblock[@format='text']")

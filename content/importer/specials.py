@@ -334,7 +334,7 @@ def _channel(id: str) -> Reader:
 
 
 def _channel_by_nature(builder: EntryBuilder, said: str, attacks: str) -> bool:
-    harms = builder.block.type == "undead" or "E" in (builder.block.alignment or "")
+    harms = builder.block.type == "undead" or find(r"^[LNC]E$|evil", builder.block.alignment or "")
     return _channel(f"channel-{'negative' if harms else 'positive'}-energy")(builder, said, attacks)
 
 

@@ -178,20 +178,20 @@ class Library:
             self.scenarios.append(path)
             return
         file = str(path)
-        for section, body in _keys(document, "").items():
+        for section, body in keys_of(document).items():
             with faults.at(file, section):
                 if section in SECTIONS and _is_built_in(file) and not self._thorough:
                     # The tests vouch for its spelling, and that no id comes twice.
                     for id, fields in body.items():
                         self._enter(section, id, Raw(file, fields))
                 elif section in SECTIONS:
-                    for id, fields in _keys(body, "", slug).items():
+                    for id, fields in keys_of(body, slug).items():
                         with faults.at(file, f"{section}.{id}"):
                             if (other := given.setdefault(f"{section}.{id}", file)) != file:
                                 raise RuleError("", f"is a duplicate: {other} has this id too")
-                            self._enter(section, id, Raw(file, _keys(fields, "")))
+                            self._enter(section, id, Raw(file, keys_of(fields)))
                 elif section in self.layers:
-                    self.layers[section].append(layer := Raw(file, _keys(body, "")))
+                    self.layers[section].append(layer := Raw(file, keys_of(body)))
                     self._shaken |= not layer.built_in
                 else:
                     advice = did_you_mean(section, [*SECTIONS, *self.layers])
@@ -251,7 +251,7 @@ class Library:
         found = []
         for number, raw in enumerate(_listed(listed), 1):
             with faults.at(file, f"{where}.features[{number}]"):
-                own = {"use": raw} if isinstance(raw, str) else _keys(raw, "")
+                own = {"use": raw} if isinstance(raw, str) else keys_of(raw)
                 id = slug(str(own.get("use") or own.get("name", "feature")))
                 found.append({"id": id, "name": "Feature"} | filled_in(self.extended(own, ["features"])))
         return found
@@ -410,8 +410,8 @@ def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _keys(raw: Any, where: str, *spelling: Any) -> dict[str, Any]:
+def keys_of(raw: Any, *spelling: Any) -> dict[str, Any]:
     try:
         return plain_keys(raw, *spelling)
     except ValueError as error:
-        raise RuleError(where, str(error)) from None
+        raise RuleError("", str(error)) from None

@@ -29,6 +29,8 @@ def load_library(named: Sequence[Path] = ()) -> Library:
         with faults.at(str(path), ""):
             asked.append(_pack(path))
     faults.stop_if_any()
+    # A party and its scenario may both name a pack. It is laid once, at its last place.
+    asked = [*{tuple(map(Path.resolve, pack)): pack for pack in reversed(asked)}.values()][::-1]
     again = {each.resolve() for pack in asked for each in pack}
     kept = [tuple(each for each in pack if each.resolve() not in again) for pack in library.packs[1:]]
     return _library((packs[0], *kept, *asked), _stamps([*kept, *asked]))

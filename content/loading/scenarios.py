@@ -11,8 +11,8 @@ from attrs import asdict, evolve, frozen
 from content.files.faults import ContentError, Fault, Faults
 from content.files.paths import DATA, home
 from content.files.reading import read_toml
-from content.files.structure import plain_key, plain_keys, plain_text, structure
-from content.loading.library import Library, Raw
+from content.files.structure import plain_key, plain_text, structure
+from content.loading.library import Library, Raw, keys_of
 from content.loading.named_files import find_party, find_scenario, saved_parties
 from content.loading.packs import built_in_library, load_library
 from content.loading.requirements import unmet_by_rules
@@ -292,16 +292,9 @@ def _check_places(ground: Ground | None, creatures: Sequence[Creature]) -> None:
             )
 
 
-def _table(raw: Any) -> dict[str, Any]:
-    try:
-        return plain_keys(raw)
-    except ValueError as error:
-        raise RuleError("", str(error)) from None
-
-
 def _with_house_rules(raw: Any, library: Library, file: str) -> Rulebook:
     rules = structure(
-        library.merged("rules", [*library.layers["rules"], Raw(file, _table(raw))]),
+        library.merged("rules", [*library.layers["rules"], Raw(file, keys_of(raw))]),
         Rules,
         library.known,
         file,
@@ -323,21 +316,19 @@ def _source(entry: SourceEntry, rules: Rules) -> Source:
         raise RuleError("carried", "only a lantern can be carried (L1)")
     usual = rules.sources[entry.kind]
     potency = usual.potency if entry.potency is None else entry.potency
-    # Bigger wells reach further (L1).
-    reach = usual.range * (max(potency, 0.01) / usual.potency if entry.kind == "well" else 1)
     return Source(
         kind=entry.kind,
         name=entry.name or entry.kind.capitalize(),
         path=entry.path or (entry.at or (0.0, 0.0),),
         potency=potency,
-        range=entry.range or reach,
+        range=entry.range or usual.reach(entry.kind, potency),
         carried=entry.carried,
         disrupted=entry.disrupted,
     )
 
 
 def _profile(raw: Any, side: int, library: Library, file: str, where: str) -> Profile:
-    own = {"use": raw} if isinstance(raw, str) else _table(raw)
+    own = {"use": raw} if isinstance(raw, str) else keys_of(raw)
     sections = ["heroes", "enemies"] if side == PARTY else ["enemies", "heroes"]
     profile: Profile = library.entry(own, sections, file, where)
     if not profile.name:

@@ -10,6 +10,7 @@ from typing import Any
 import cattrs
 from attrs import asdict, frozen
 
+from content.files.faults import refusal
 from content.files.paths import home, stored
 from content.files.writing import make_folder, move_aside, sweep_drafts, write_text
 from content.storage.snapshots import (
@@ -20,7 +21,6 @@ from content.storage.snapshots import (
     compact,
     converter_for,
     read_book,
-    refusal,
     sealed,
     unsealed,
 )

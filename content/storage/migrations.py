@@ -54,6 +54,7 @@ def _to_format_2(body: Body) -> None:
         _rename(creature, "death_fired", "fired", lambda fired: [["once", "on-death/0"]] if fired else [])
     if "book" in body:
         body["book"] |= {"features": {}}
+        body["book"]["rules"]["innate_levels"] = {"arcane": "wizard", "divine": "cleric"}
     for table in _tables(body):
         # Format 1 rounded these dice up, which is to count them from level 1.
         if table.get("per_levels") and "dice" in table:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from content.files.faults import refusal
 from content.loading.packs import load_library
 from content.storage.snapshots import (
     UNREADABLE,
@@ -13,7 +14,6 @@ from content.storage.snapshots import (
     compact,
     converter_for,
     read_book,
-    refusal,
     sealed,
     structure_tagged,
     unsealed,
@@ -22,7 +22,21 @@ from engine import State, Step, events
 from engine.schema.book import Rulebook
 
 MAX_STEPS = 20_000
-SORTED_OUT = ("tables", "classes", "alterations", "features", "feats", "spells", "traits", "items", "enemies")
+SORTED_OUT = (
+    "tables",
+    "classes",
+    "alterations",
+    "features",
+    "feats",
+    "spells",
+    "traits",
+    "items",
+    "enemies",
+    "templates",
+    "relics",
+    "progressions",
+    "companions",
+)
 """Sections of which only the entries in use are kept."""
 WHOLE = ("rules", "conditions", "improvising", "workings", "materials", "scales", "twists")
 EVENTS = {name: kind for name, kind in vars(events).items() if events.Event in getattr(kind, "__bases__", ())}

@@ -8,6 +8,7 @@ from pathlib import Path
 import cattrs
 from attrs import field, frozen
 
+from content.files.faults import refusal
 from content.files.paths import home
 from content.files.writing import make_folder, sweep_drafts, write_text
 from content.storage.snapshots import (
@@ -16,7 +17,6 @@ from content.storage.snapshots import (
     compact,
     converter_for,
     read_book,
-    refusal,
     sealed,
     unsealed,
 )

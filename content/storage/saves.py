@@ -14,7 +14,7 @@ from typing import Any
 import cattrs
 from attrs import evolve, frozen
 
-from content.files.faults import ContentError
+from content.files.faults import ContentError, refusal
 from content.files.paths import home, stored
 from content.files.writing import make_folder, sweep_drafts, write_text
 from content.storage.snapshots import (
@@ -23,7 +23,6 @@ from content.storage.snapshots import (
     compact,
     converter_for,
     read_book,
-    refusal,
     sealed,
     unsealed,
 )

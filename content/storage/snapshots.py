@@ -11,7 +11,7 @@ from cattrs import Converter, override
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 from cattrs.preconf.json import make_converter
 
-from content.files.faults import ContentError, Fault
+from content.files.faults import refusal
 from content.storage.migrations import FORMAT, migrate
 from engine.model.creature import Creature
 from engine.model.sheet import Sheet
@@ -137,10 +137,6 @@ def sealed(kind: str, parts: dict[str, str]) -> str:
 
 def _sum(body: str) -> str:
     return hashlib.sha256(body.encode()).hexdigest()[:16]
-
-
-def refusal(path: Path, cause: str) -> ContentError:
-    return ContentError([Fault(str(path), "", cause)])
 
 
 def unsealed(path: Path, kind: str) -> dict[str, Any]:

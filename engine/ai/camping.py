@@ -9,12 +9,12 @@ from engine.model.creature import PARTY, Creature
 from engine.model.situation import Situation
 from engine.model.state import State
 from engine.queries.forecast import works_chance
-from engine.rules.camp.rest import refill
+from engine.rules.camp.rest import refill, refill_share
 from engine.rules.costs.price import try_quote
 from engine.rules.creatures.targeting import PRESENT, allowed
 from engine.rules.deeds.calculation import touches
+from engine.rules.magic.crystals import room_in_crystals
 from engine.schema.effects import Effect, Heal, Restore
-from engine.schema.fields import TENTHS
 
 WELL_ENOUGH = 0.7
 
@@ -37,11 +37,9 @@ def camping(state: State) -> c.Command:
 
 def stowing(state: State, hero: Creature) -> c.Charge | None:
     """A command that stores in a crystal the anima that the night would refill anyway."""
-    spare = min(hero.ap - hero.sheet.reserve, hero.ap + int(state.site.share * hero.sheet.ap) - hero.sheet.ap)
-    room = [
-        each.capacity * TENTHS - held for each, held in zip(hero.sheet.crystals, hero.crystals, strict=True)
-    ]
-    amount = min(spare, max(room, default=0))
+    regained = int(refill_share(state, hero) * hero.sheet.ap)
+    spare = min(hero.ap - hero.sheet.reserve, hero.ap + regained - hero.sheet.ap)
+    amount = min(spare, max(room_in_crystals(hero), default=0))
     return c.Charge(amount) if amount > 0 else None
 
 

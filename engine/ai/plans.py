@@ -1,11 +1,13 @@
 """Following a plan: the first line whose clauses hold and whose order can be carried out."""
 
+import re
 from collections.abc import Iterator
 
 from engine import commands as c
 from engine.ai.appraisals import worth_of_aim
 from engine.ai.brute import command_for
 from engine.ai.focus import focus_of, picked
+from engine.ai.intents import on_its_turn
 from engine.ai.line_options import Weighing
 from engine.model.creature import Creature
 from engine.model.sheet import Ability
@@ -41,9 +43,7 @@ ANYONE = ("", "ally", "foe", "it", "them")
 def by_plan(state: State, doer: Creature) -> c.InTurn | None:
     """Each order is followed once a turn at most. None leaves the rest of the turn to the tactics."""
     if state.active != doer.id or state.phase != "turn":
-        # What a foe would do, were it its turn.
-        state = state.copy()
-        state.phase, state.active, state.swift_spent, doer = "turn", doer.id, False, state.creatures[doer.id]
+        state, doer = on_its_turn(state, doer, swift_spent=False)
         doer.fired = tuple(each for each in doer.fired if each[0] != "once-a-round")
     for number, line in enumerate(doer.sheet.profile.plan):
         begun = has_begun(doer, number)
@@ -131,7 +131,7 @@ def _deed(
         whom.startswith("at-")
         and whom[3:].isdecimal()
         and len(whom) < 9
-        and last_word.lstrip("+-").isdecimal()
+        and re.fullmatch(r"[+-]?[0-9]+", last_word)
     ):
         yield (c.Cast if ability.casting else c.Use)(ability.id, at=int(last_word))
         return

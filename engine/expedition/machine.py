@@ -25,7 +25,7 @@ from engine.model.creature import FOES, Creature
 from engine.model.sources import Site, Source
 from engine.model.state import Leg, Scenario, State
 from engine.rng import Rng, stream
-from engine.rules.camp.day import engage
+from engine.rules.camp.day import check_standing, engage
 from engine.rules.camp.rest import pass_hours, pick_active_hero, rest
 from engine.rules.creatures.conditions import set_fatigue
 from engine.rules.dispatch import CREATURE_COMMANDS
@@ -174,8 +174,7 @@ def _travel(run: Run, command: Travel, log: Log) -> None:
     state, journey = run.state, run.book.journey
     if command.stop not in run.here.onward:
         raise Refusal("No road leads there from here.")
-    if not any(hero.status == "up" for hero in state.heroes):
-        raise Refusal("No hero is on their feet.")
+    check_standing(state)
     pass_hours(state, state.book.rules.waking_hours, [])
     for hero in run.living:
         hero.sp = max(0, hero.sp - march(run, hero))

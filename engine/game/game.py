@@ -37,7 +37,7 @@ class Game:
         return step(self.state, command)
 
     def __copy__(self) -> Self:
-        """A copy that later commands to this one do not change."""
+        """A copy that stays at this position. What lies ahead of it, and the list of branches, are shared."""
         other = object.__new__(type(self))
         vars(other).update(vars(self), history=copy(self.history), players=dict(self.players))
         return other

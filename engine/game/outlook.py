@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterator
 from attrs import evolve, frozen
 
 from engine import commands as c
-from engine.ai import plan
 from engine.machine import apply
 from engine.model.creature import FOES, PARTY, Creature
 from engine.model.state import State
-from engine.rules.creatures.targeting import covered, standing
+from engine.rules.creatures.targeting import standing
 from engine.rules.fight.aftermath import settle
 from engine.rules.fight.turns import end_turn
-from engine.rules.tracking import deeds_of
 from engine.schema.challenge import xp_for
 from engine.simulation.tally import Runner, Tally, Watch
 from engine.simulation.trial import Trial
@@ -54,31 +52,6 @@ def as_rehearsed(state: State, *, acted: bool = False) -> State:
     if played.fighting and holder and (acted or not holder.able):
         end_turn(played, holder, [])
     return played
-
-
-def likely_deed(state: State, doer: Creature) -> c.Act | None:
-    """What tactics would have it do now, or else its hardest attack on the first foe who stands."""
-    played = evolve(state.copy(), tracked=False, active=doer.id, swift_spent=True)
-    twin, foes = played.creatures[doer.id], standing(played, 1 - doer.side)
-    command = plan(played, twin) if foes and twin.able and played.fighting else None
-    command = command.steps[0] if isinstance(command, c.InTurn) else command
-    if isinstance(command, c.Use | c.Cast):
-        ability = twin.sheet.abilities.get(command.feat if isinstance(command, c.Use) else command.spell)
-        if ability and not ability.sprints:
-            targets = covered(played, twin, ability, played.creatures[command.target or doer.id])
-            return c.Act(doer.id, ability.id, tuple(each.id for each in targets))
-    return c.Act(doer.id, doer.sheet.attacks[0].id, (foes[0].id,)) if foes and doer.sheet.attacks else None
-
-
-def retargeted(state: State, act: c.Act, deed: str) -> tuple[str, ...]:
-    """Whom another of its deeds would be aimed at: the same creatures, if it is meant for their side."""
-    doer = state.creatures[act.name]
-    ability = deeds_of(doer)[deed]
-    if ability.deed.aim != "foe":
-        return (doer.id,)
-    foes = [id for id in act.targets if state.creatures[id].side != doer.side]
-    foes = foes or [each.id for each in standing(state, 1 - doer.side)[:1]]
-    return tuple(foes[:1] if ability.deed.area == "one" else foes)
 
 
 def outlooks(pool: Runner, state: State, watch: Watch) -> Iterator[Outlook]:

@@ -51,7 +51,7 @@ def hidden_state(state: State) -> State:
     seen.creatures = {
         id: _stand_in(state, each) if each.side else each for id, each in seen.creatures.items()
     }
-    seen.waiting = tuple(each for each in seen.waiting if not each.side)
+    seen.waiting, seen.counts = tuple(each for each in seen.waiting if not each.side), ()
     if seen.pending and state.creatures[seen.pending.caster].side:
         seen.pending = evolve(seen.pending, price=Price())
     seen.sort_into_sides()
@@ -66,7 +66,7 @@ def players_state(state: State) -> State:
     }
     for each in seen.creatures.values():
         each.notes = ()
-    seen.order, seen.counts = tuple(id for id in seen.order if id in seen.creatures), ()
+    seen.order = tuple(id for id in seen.order if id in seen.creatures)
     seen.delaying = tuple(id for id in seen.delaying if id in seen.creatures)
     seen.active = seen.active if seen.active in seen.creatures else None
     seen.sort_into_sides()

@@ -62,6 +62,11 @@ class Condition(Attachment):
     worth: Worth = 0.2
     """For tactics: what a round of it gains or costs, as a share of its bearer's turn."""
 
+    @property
+    def shown(self) -> bool:
+        """It is more than the rules' bookkeeping."""
+        return self.standard or not self.quiet
+
 
 @frozen(kw_only=True, eq=False)
 class Alteration(Attachment):

@@ -280,7 +280,7 @@ class Journey:
     spell_price: Amount
     lantern_price: Amount
     recruit_price: Amount
-    # A run of release 1 has none of these.
+    # These have defaults, since a save may lack them.
     rules: HouseRules = HouseRules()
     short_road: tuple[tuple[StopKind, ...], ...] = ()
     short_level_xp: Some | None = None

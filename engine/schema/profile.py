@@ -296,3 +296,7 @@ class Profile:
         """All that it lacks, weightiest first."""
         found = [*self.missing, *(Missing(name=each) for each in self.ignored)]
         return sorted(found, key=lambda each: (each.weight, each.needs == "setting", bool(each.needs)))
+
+    @property
+    def true_kind(self) -> str:
+        return "undead" if self.undead else self.kind

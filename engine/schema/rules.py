@@ -1,4 +1,4 @@
-"""Every number that the rules use. The values are content, so there are no defaults here."""
+"""Every number that the rules use. The values are content; defaults serve saves that lack a field."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -12,6 +12,7 @@ from engine.schema.fields import (
     Amount,
     Between,
     Bonus,
+    ClassId,
     ConditionId,
     DamageType,
     Factor,
@@ -19,6 +20,7 @@ from engine.schema.fields import (
     Few,
     Immunity,
     Length,
+    Magic,
     Meter,
     Quality,
     Ref,
@@ -36,6 +38,10 @@ Band = tuple[Few, Few]
 class SourceDefaults:
     potency: Annotated[float, Between(0.001, 100)]
     range: Annotated[float, Between(0.001, 100)]
+
+    def reach(self, kind: SourceKind, potency: float) -> float:
+        """Bigger wells reach further (L1)."""
+        return self.range * (max(potency, 0.01) / self.potency if kind == "well" else 1)
 
 
 @frozen(kw_only=True)
@@ -99,8 +105,10 @@ class Rules:
     last_round: Days
     shake_dc: Few
     most_summoned: Few
+    innate_levels: Mapping[Magic, ClassId] = field(factory=dict)
+    """Whose list gives the level of a spell that a creature with no class has."""
 
-    # Ground (G). Saves from before it have none of these, so they have defaults.
+    # Ground (G)
     usual_range: Length = 60
     aura_radius: Length = 30
     chase_rounds: Some = 5

@@ -15,7 +15,7 @@ from engine.schema.classes import TOP_LEVEL
 from engine.schema.deeds import Feat
 from engine.schema.effects import Grow
 from engine.schema.features import Feature
-from engine.schema.fields import SIZES, STEP, TENTHS, Attribute, Save
+from engine.schema.fields import SIZES, STEP, TENTHS, Attribute, Save, Size
 from engine.schema.gear import Item, Trait
 from engine.schema.profile import Profile
 from engine.schema.rules import Rules
@@ -70,7 +70,7 @@ def build_sheet(profile: Profile, book: Rulebook) -> Sheet:
     gear: list[Trait] = [*(book.traits[id] for id in dict.fromkeys(profile.traits))]
     gear += [book.relics[id] for id in dict.fromkeys(profile.relics)]
     gear += {item.id: item for item in items}.values()
-    kind = "undead" if profile.undead else profile.kind
+    kind = profile.true_kind
 
     hp = profile.hp or _health(classes, training, book)
     hp = with_might(hp + training.hd * sum(each.hp_per_hd for each in templates), profile.might)
@@ -242,6 +242,12 @@ def _points(profile: Profile, classes: Mapping[str, int], level: int, book: Rule
     )
 
 
+def bulk_of(size: Size) -> int:
+    """The size modifier to CMB and CMD, which AC and attacks lose."""
+    steps = SIZES[size]
+    return steps and int(copysign(2 ** (abs(steps) - 1), steps))
+
+
 def _base(
     profile: Profile, classes: Mapping[str, int], training: Training, features: Totals, book: Rulebook
 ) -> dict[str, int]:
@@ -262,7 +268,7 @@ def _base(
     ac = touch + features.armour + features.natural if profile.ac is None else profile.ac
     touch = min(ac, touch) if profile.touch_ac is None else profile.touch_ac
     size = SIZES[profile.size]
-    bulk = size and int(copysign(2 ** (abs(size) - 1), size))
+    bulk = bulk_of(profile.size)
     # A creature that is written with no class and no base attack fights as most monsters do.
     skill = (
         training.base_attack
@@ -305,7 +311,7 @@ def _feats(
         if any(each.name == name for each in abilities.values()):
             name += f" ({id})"
         abilities[id] = evolve(fit_feat(feat, training, rules, blows), id=id, name=name, full=True)
-    single = abilities[rules.melee_feat]
+    single = evolve(abilities[rules.melee_feat], full=False)
     if len(strike) > 1:
         single = abilities[rules.single_feat] = fit_feat(
             book.feats[rules.single_feat], training, rules, strike[:1]

@@ -1,12 +1,11 @@
 """An animal companion or an eidolon as a sheet of its own, grown to its master's level (P9)."""
 
 from functools import lru_cache
-from math import copysign
 
 from engine.model.sheet import Sheet
-from engine.schema.fields import SIZES, Save, Size
+from engine.schema.fields import Save, Size
 from engine.schema.profile import Attack, Profile
-from engine.sheets.build import SAVE_ATTRIBUTES, build_sheet
+from engine.sheets.build import SAVE_ATTRIBUTES, build_sheet, bulk_of
 
 
 @lru_cache(maxsize=64)
@@ -19,7 +18,7 @@ def companion_sheet(master: Sheet, name: str, id: str, level: int) -> Sheet:
     modifiers = {name: (scores.get(name, 10) - 10) // 2 for name in master.scores}
     grown = [each for first, each in sorted(companion.sizes.items()) if first <= level]
     size: Size = grown[-1] if grown else "medium"
-    bulk = SIZES[size] and int(copysign(2 ** (abs(SIZES[size]) - 1), SIZES[size]))
+    bulk = bulk_of(size)
     bab, touch = int(hd * companion.base_attack), rules.base_ac + modifiers["dex"] - bulk
 
     def save(name: Save) -> int:

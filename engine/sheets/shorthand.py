@@ -120,7 +120,7 @@ def lasting_harm(harm: LastingHarm, scores: Mapping[Attribute, int]) -> Feature:
 
 def type_features(profile: Profile, book: Rulebook) -> list[Feature]:
     """The traits of its kind and its subtypes, but for any that it lists itself."""
-    kind = "undead" if profile.undead else profile.kind
+    kind = profile.true_kind
     ids = (book.rules.type_features.get(each) for each in (kind, *profile.subtypes))
     own = {each.id for each in profile.features}
     return [book.features[id] for id in dict.fromkeys(ids) if id and id not in own]
@@ -128,7 +128,7 @@ def type_features(profile: Profile, book: Rulebook) -> list[Feature]:
 
 def profile_features(profile: Profile, hp: int, rules: Rules) -> Iterator[Feature]:
     """What a creature's own fields come to. `hp` is its full health."""
-    undead = profile.undead or profile.kind == "undead"
+    undead = profile.true_kind == "undead"
     immune = profile.immune.union(
         rules.undead_immune if undead else (), rules.mindless_immune if profile.mindless else ()
     )

@@ -59,7 +59,7 @@ def anima_and_memory(
             memory += table.memory[caster.level - 1] + sum((n + 1) * count for n, count in slots.items())
     if casters:
         ap += sum(piece.ap for piece in gear)
-    if profile.undead or profile.kind == "undead":
+    if profile.true_kind == "undead":
         ap = int(ap * rules.undead_anima)
     return (
         ap * TENTHS if profile.ap is None else round(profile.ap * TENTHS),
@@ -317,7 +317,7 @@ def _choose_caster(
 
 def _innate(spell: Spell, profile: Profile, training: Training, book: Rulebook) -> Casting:
     divine = bool(spell.lists) and all(book.classes[id].magic == "divine" for id in spell.lists)
-    level = spell.level_for("cleric" if profile.magic == "divine" else "wizard")
+    level = spell.level_for(book.rules.innate_levels.get(profile.magic or "arcane", ""))
     return Casting(
         level=level,
         caster_level=training.level,

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from content.quick_entry import entry_for, read_entry, words_for
 from engine import Refusal, events
 from engine import commands as c
-from engine.game.outlook import LIKELY, as_rehearsed, likely_deed, outlooks
+from engine.game.likely_deeds import likely_deed
+from engine.game.outlook import LIKELY, as_rehearsed, outlooks
 from engine.game.proposals import propose
 from engine.rng import Rng
 from engine.rules.creatures.checks import FAILED, MADE, SPARED

@@ -13,7 +13,7 @@ from engine.rules.camp.rest import refill
 from tui.art import palette as p
 from tui.art.canvas import Canvas, clip
 from tui.art.figures import draw_figure, draw_gauge, gauges, names_in, short_name
-from tui.art.stage import squeezed, statuses
+from tui.art.statuses import squeezed, statuses
 from tui.text.words import anima
 
 MARKS = {"well": "O", "relay": "+", "lantern": "*", "leyline": ""}

@@ -78,7 +78,7 @@ def form_up(state: State, width: int, height: int) -> Formation:
     slot = max(NARROWEST, min(WIDEST if size == LARGE else 16, room(tiers)))
     spare = max(0, width - slot * sum(columns(tiers)))
     gap = min(spare, max(spare // 3, 8))
-    horizon = min(height - 2, max(3 + size // 2, height - 7))
+    horizon = horizon_of(height, size)
 
     x, middle, spots, ranks = (spare - gap) // 2, 0, {}, []
     for number, (group, count, (side, rank)) in enumerate(zip(groups, columns(tiers), GROUPS, strict=True)):
@@ -96,3 +96,8 @@ def form_up(state: State, width: int, height: int) -> Formation:
             ranks.append((x, count * slot, side, rank))
         x += count * slot
     return Formation(spots, ranks, middle, horizon, x)
+
+
+def horizon_of(height: int, size: int) -> int:
+    """The row that figures of this size stand on."""
+    return min(height - 2, max(3 + size // 2, height - 7))

@@ -12,7 +12,7 @@ from content.loading.sprites import LARGE, SMALL
 from engine import State
 from engine.model.creature import Creature
 from engine.schema.fields import STEP
-from tui.art.formation import NARROWEST, Formation, Ruler, Spot
+from tui.art.formation import NARROWEST, Formation, Ruler, Spot, horizon_of
 
 Column = list[Creature]
 """One creature, or in a crowd several who share a column, each with one row for its plate."""
@@ -31,7 +31,7 @@ def line_up(state: State, width: int, height: int, showing: tuple[int, ...] = ()
     columns = [[each] for each in sorted(present, key=lambda each: (each.at, each.side, each.height))]
     large = height >= 17 and (width - 2 * OPEN_GROUND) // max(1, len(columns)) >= 15
     size = LARGE if large else SMALL
-    horizon = min(height - 2, max(3 + size // 2, height - 7))
+    horizon = horizon_of(height, size)
     slot = max(NARROWEST, min(18 if large else 12, (width - 2 * OPEN_GROUND) // max(1, len(columns))))
     # Foes close up to make room for the ground between the sides, but heroes only to fit at all.
     apart = sum(max(0, other[0].at - one[0].at - 4 * STEP) for one, other in pairwise(columns))

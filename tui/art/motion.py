@@ -13,6 +13,11 @@ IMPACT = 0.35
 """How far through a beat the die lands and the blow falls."""
 
 
+def face_at(face: int, time: float) -> int:
+    """The die tumbles until it lands on its face."""
+    return face if time >= IMPACT else (face * 7 + int(time * 40) * 13) % 20 + 1
+
+
 @define
 class Motion:
     beat: Beat

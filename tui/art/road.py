@@ -18,7 +18,7 @@ from tui.art.canvas import Canvas, clip
 from tui.art.figures import Gauge, draw_figure, draw_gauge, names_in, short_name
 from tui.art.roads import course, letters
 from tui.art.scenery import LANDS, speckle
-from tui.art.stage import squeezed, statuses
+from tui.art.statuses import squeezed, statuses
 from tui.text.run_recap import MARKS
 
 CHIPS = {"camp": p.DIM, "fight": p.EMBER, "elite": p.RED, "event": p.GREEN, "trader": p.GOLD, "boss": p.ROSE}

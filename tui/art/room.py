@@ -7,9 +7,10 @@ from tui.art import palette as p
 from tui.art.canvas import Canvas
 from tui.art.figures import draw_figure, draw_gauge, gauges, names_in, short_name
 from tui.art.lettering import FIGURE_HEIGHT, figures
-from tui.art.motion import IMPACT, Motion
+from tui.art.motion import IMPACT, Motion, face_at
 from tui.art.scenery import backdrop, brightness
-from tui.art.stage import Scene, squeezed, statuses
+from tui.art.stage import Scene
+from tui.art.statuses import squeezed, statuses
 
 DIE = ("...#######...", ".###########.", *["#############"] * 7, ".###########.", "...#######...")
 
@@ -89,7 +90,7 @@ def _die(canvas: Canvas, scene: Scene, motion: Motion, feet: int) -> None:
     top = max(0, feet - len(DIE) * scale // 2 - 2)
     pixels = tuple(tuple(colour if dot == "#" else None for dot in row) for row in DIE)
     canvas.paint(middle - len(DIE[0]) * scale // 2, top, pixels, scale=scale)
-    shown = face if landed else (face * 7 + int(scene.time * 40) * 13) % 20 + 1
+    shown = face_at(face, scene.time)
     figures(canvas, middle, top + 3 * scale, str(shown), p.NIGHT, scale)
     if landed and not scene.hidden:
         canvas.centre(middle - 6, (top + len(DIE) * scale) // 2 + 1, 12, caption, colour, p.NIGHT, True)

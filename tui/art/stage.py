@@ -10,24 +10,19 @@ from rich.cells import cell_len
 
 from engine import State
 from engine.model.creature import Creature
-from engine.rules.costs.price import spent
-from engine.rules.fight.house_rules import attacks_left
 from engine.rules.fight.leaving import can_run_out, points_left, retreat_is_free
 from engine.rules.positions.line import facing, nearest_foe
 from tui.art import palette as p
-from tui.art.canvas import Canvas, clip, fitting
+from tui.art.canvas import Canvas, fitting
 from tui.art.figures import Gauge, draw_figure, draw_gauge, gauges, names_in, short_name
 from tui.art.formation import Formation, Spot, form_up
 from tui.art.ground import draw_ground
 from tui.art.lineup import cell_of, lift_of, line_up, on_the_way
-from tui.art.motion import IMPACT, Motion
+from tui.art.motion import IMPACT, Motion, face_at
 from tui.art.scenery import backdrop, brightness
+from tui.art.statuses import Label, squeezed, statuses
 from tui.text.intent import Intent, incoming
 from tui.text.rows import Sketch
-from tui.text.words import counted, harm_words, standing_of
-
-Label = tuple[str, str]
-NEAR_BREAKING = 6
 
 
 @frozen
@@ -58,39 +53,6 @@ def formation_of(scene: Scene, width: int, height: int) -> Formation:
     return here
 
 
-def statuses(state: State, creature: Creature, hidden: bool = False) -> list[Label]:
-    if creature.status != "up":
-        tallied = creature.dying and not state.book.rules.anvil
-        failures = f" {creature.failures}/{state.book.rules.dying_failures}" if tallied else ""
-        return [(standing_of(creature) + failures, p.RED if creature.hero else p.DIM)]
-    shown = [each for each in creature.held_conditions if each.standard or not each.quiet]
-    boons = [(each.name.lower(), p.GREEN) for each in shown if each.boon]
-    # A boss's stance is the rule to play around, so it is the last to be squeezed out.
-    found, boons = (boons, []) if creature.sheet.profile.boss else ([], boons)
-    found += [(each.name.lower(), p.RED) for each in shown if not each.boon]
-    found += [(words, p.RED) for words in harm_words(creature)]
-    if creature.guarding:
-        found.append(("guarding", p.GREEN))
-    if creature.side and spent(state, creature):
-        found.append(("spent", p.GOLD))
-    elif creature.side and not hidden and (left := _breaking(state, creature)):
-        found.append((f"{counted(left, 'blow')} left", p.GOLD))
-    if creature.casting_record.overcasts:
-        found.append((f"overcast×{creature.casting_record.overcasts}", p.VIOLET))
-    found += boons
-    found += [(each.alteration.name.lower(), p.VIOLET) for each in creature.alterations]
-    power = "mythic" if hidden and creature.side else f"mythic {creature.mythic_power}"
-    if creature.sheet.mythic_power:
-        found.append((power, p.GOLD))
-    return found
-
-
-def _breaking(state: State, foe: Creature) -> int | None:
-    """How many attacks it has left before it gives up, if that is near enough to plan on."""
-    left = attacks_left(foe) if state.book.rules.spent_foes_give_up else None
-    return left if left and left <= NEAR_BREAKING else None
-
-
 def _retreat_words(state: State) -> str:
     """How near the party is to its free retreat, once anyone is out of points."""
     if not state.fighting or state.book.rules.retreat != "either" or not can_run_out(state):
@@ -98,14 +60,6 @@ def _retreat_words(state: State) -> str:
     heroes = [each for each in state.heroes if each.status == "up"]
     out = sum(not points_left(state, each) for each in heroes)
     return f" free retreat {'●' * out}{'○' * (len(heroes) - out)} " if out else ""
-
-
-def squeezed(labels: list[Label], rows: int, width: int) -> list[Label]:
-    """As many as there are rows for; the last says that there are more."""
-    if len(labels) <= rows or rows < 1:
-        return labels[: max(0, rows)]
-    text, colour = labels[rows - 1]
-    return [*labels[: rows - 1], (clip(f"{text}, …", width), colour)]
 
 
 def _intent_labels(intent: Intent, rows: int, width: int, among: list[str]) -> list[Label]:
@@ -331,7 +285,7 @@ def _motion(canvas: Canvas, scene: Scene, motion: Motion, formation: Formation, 
             x,
             y + 1,
             6,
-            f"{face if landed else (face * 7 + int(time * 40) * 13) % 20 + 1:^4}",
+            f"{face_at(face, time):^4}",
             p.NIGHT,
             colour,
             True,

@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from tui import late
-from tui.cli.common import STANDARD_OUTPUT, AsJson, Force, complain, print_json, read_input, reading_files
+from tui.cli.common import (
+    STANDARD_OUTPUT,
+    AsJson,
+    Force,
+    complain,
+    fail,
+    print_json,
+    read_input,
+    reading_files,
+)
 
 if TYPE_CHECKING:
     from content.importer.importing import Imported
@@ -110,10 +119,12 @@ def import_stat_blocks(
                 name = party or (Path(file).stem if late.is_portfolio(file) and not out else None)
                 if name and result.role != "foe":
                     parties.setdefault(name, []).append(result)
-    with reading_files():
+    try:
         for name, members in parties.items():
             path = late.save_party(name, members, out)
             typer.echo(f'The party is saved: party = "{path.stem}", or --party {path.stem} ({path})')
+    except late.ContentError as error:
+        fail(str(error))
     if party and not (parties or as_json):
         complain("No party was saved: that needs characters with class levels, written to a folder.")
     if as_json:

@@ -94,8 +94,8 @@ def _room_with_its_game(
 
 def _tracker_for(name: str | None, party: str | None, seed: int | None) -> "late.Tracker":
     """With no screen to ask on, a party that has a campaign goes on with it."""
-    if name:
-        path, company = late.find_scenario_or_party(name), None if party is None else late.find_party(party)
+    if named := name or party:
+        path, company = late.find_scenario_or_party(named), None if party is None else late.find_party(party)
         scenario = late.load_scenario(path, company)
         source, kept = late.campaign_of(scenario, path, company)
         if not kept.exists():

@@ -21,7 +21,7 @@ MAX_RUNS, MAX_JOBS = 10_000_000, 61  # Windows allows a pool no more.
 app = typer.Typer()
 Jobs = Annotated[
     int | None,
-    typer.Option(min=1, max=MAX_JOBS, metavar="N", help="Processes; one for each core by default."),
+    typer.Option(min=1, max=MAX_JOBS, metavar="N", help="Processes; by default one for each core, up to 8."),
 ]
 Dice = Annotated[int, typer.Option("--seed", metavar="N", help="The same seed gives the same result.")]
 
@@ -237,6 +237,8 @@ def build(scenario: Annotated[str | None, scenario_argument()] = None, party: Pa
             if party is not None:
                 draft.take_party(late.find_party(party))
         else:
-            draft = _draft(str(late.saved_parties().get(scenario, scenario)), party)
+            draft = _draft(
+                str(late.saved_parties().get(scenario) or late.find_scenario_or_party(scenario)), party
+            )
         draft.scenario(unfinished=True)
     window.open_screens(opening=lambda app: app.build(draft))

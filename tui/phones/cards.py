@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine import State
 from engine.model.creature import Creature
 from tui.art.figures import Gauge, gauges, sprite_id
-from tui.art.stage import statuses
+from tui.art.statuses import statuses
 from tui.text.words import place_words
 
 

@@ -12,7 +12,6 @@ from engine.expedition.records import record
 from engine.game.seats import ENEMIES
 from engine.model.creature import FOES, PARTY
 from engine.queries.figures import armour_class
-from engine.rules.creatures.checks import save_bonus
 from tui.art.scenery import LANDS
 from tui.phones.cards import Card, card_of, sprite_for
 from tui.play.room.game import SharedGame
@@ -24,6 +23,7 @@ from tui.text.intent import incoming, omen_words
 from tui.text.road import question_words
 from tui.text.rows import Row
 from tui.text.run_recap import gist
+from tui.text.sheets import save_words
 from tui.text.tracker import price_rows, price_words, question
 from tui.text.words import OUTCOMES, counted, standing_of
 
@@ -263,8 +263,7 @@ class Pages:
         card = hero and card_of(state, hero)._replace(marks=", ".join(marks_of(hero)))
         figures = ""
         if hero:
-            saves = (f"{save.capitalize()} {save_bonus(hero, save):+}" for save in ("fort", "ref", "will"))
-            figures = " · ".join([f"AC {armour_class(state, hero)}", *saves])
+            figures = " · ".join([f"AC {armour_class(state, hero)}", *save_words(hero)])
         parts = {
             "me": _part("me", card, "marches", f"{where} · {figures}" if figures else where),
             "field": _part("order", rows, state.fighting),

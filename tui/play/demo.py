@@ -29,14 +29,14 @@ BOLDER = 1.35
 
 @frozen
 class Recording:
-    """A fight to be watched, with any captions by the number of their step."""
+    """A fight to be watched, with captions by the number of their step. A step's second has it negated."""
 
     steps: tuple[Step, ...]
     captions: dict[int, Caption]
 
 
 def captioned(steps: list[Step], wanted: tuple[str, ...] | None = None) -> Recording:
-    """Adds captions to a fight: each topic once, and one to a step."""
+    """Adds captions to a fight: each topic once, and up to two to a step."""
     found: dict[int, Caption] = {}
     for number, each in enumerate(steps[1:], 1):
         told = {caption.topic for caption in found.values()}

@@ -19,7 +19,7 @@ def hidden_line(line: Line) -> Line:
 
 
 def hidden_sheet(foe: Creature) -> list[Row]:
-    ails = [each.condition.name.lower() for each in foe.conditions]
+    ails = [each.name.lower() for each in foe.held_conditions if each.shown]
     ails += [each.alteration.name.lower() for each in foe.alterations]
     return [
         Row("Looks", ", ".join([health_in_words(foe), *ails])),

@@ -26,7 +26,7 @@ from tui.text.evening import evening_markdown, told_of
 
 MAX_UNDO = 500
 NEW_EVENING = timedelta(hours=12)
-"""A log that has stood this long between fights is put away, and the next begins."""
+"""A log that began this long ago is put away between fights, and the next begins."""
 
 
 class Tracker:

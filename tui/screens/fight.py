@@ -11,6 +11,7 @@ from engine import Refusal
 from engine import commands as c
 from engine.ai import decide
 from engine.ai.brute import brute
+from engine.ai.footwork import GUARD
 from engine.queries.quoting import price_of, refusal_of
 from engine.rules.costs.counterspell import pending_spell
 from engine.rules.fight.leaving import retreat_is_free
@@ -156,7 +157,7 @@ class Fight(Playing):
 
     def passes_through(self, key: str) -> bool:
         """Keys that do their own work during an animation, and don't skip it."""
-        return key in ("f2", "f3", "escape", "question_mark", "x", "v")
+        return key in ("f1", "f2", "f3", "escape", "question_mark", "x", "v")
 
     def on_key(self, event: events.Key) -> None:
         if not self.passes_through(event.key):
@@ -168,6 +169,8 @@ class Fight(Playing):
         if self.chooser.open:
             self.chooser.remember()
             self.present()
+        elif not self.stage.playing:
+            self.stage.show(self.session.state)
         self.tail.refresh()
 
     def action_keep_replay(self) -> None:
@@ -194,7 +197,7 @@ class Fight(Playing):
 
     def action_guard(self) -> None:
         if self.chooser.open:
-            self.carry_out(c.InTurn((c.Guard(), c.End())) if self.session.state.ground else c.Guard())
+            self.carry_out(GUARD if self.session.state.ground else c.Guard())
 
     def action_walk(self) -> None:
         if self.chooser.open:

@@ -29,7 +29,6 @@ class Playing(Page[None]):
         super().__init__()
         self.session = session
         self.heading, self.chooser, self.tail = Heading(), Chooser(session.menus, self.mark), LogTail()
-        self.hint = ""
         self._rules_seen: dict[str, None] = {}
 
     def carry_out(self, command: c.Command) -> None:
@@ -54,7 +53,6 @@ class Playing(Page[None]):
         self.say("")
 
     def say(self, hint: str) -> None:
-        self.hint = hint
         trouble = self.session.trouble and f"NOT SAVED: it {self.session.trouble}. The last save stands."
         self.tail.show(self.session.lines, trouble or hint)
 

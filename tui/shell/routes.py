@@ -103,6 +103,7 @@ class Routes(OrderedInput):
     @abstractmethod
     def editor_of(self, draft: Draft) -> Editor: ...
 
+    @abstractmethod
     def build(self, draft: Draft | None = None) -> None: ...
 
     @abstractmethod

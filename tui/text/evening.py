@@ -43,9 +43,7 @@ def standing(creature: Creature) -> str:
 def marks_of(creature: Creature) -> list[str]:
     """All that lies on it, each with the rounds that it has left."""
     timed = [
-        (each.condition.name.lower(), each.rounds)
-        for each in creature.conditions
-        if each.condition.standard or not each.condition.quiet
+        (each.condition.name.lower(), each.rounds) for each in creature.conditions if each.condition.shown
     ]
     timed += [(each.text, each.rounds) for each in creature.notes]
     marks = [f"{name} {rounds}" if rounds else name for name, rounds in timed]

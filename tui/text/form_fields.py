@@ -31,7 +31,7 @@ from tui.text.fields import (
     one_number,
     switch_field,
 )
-from tui.text.ground_fields import feet_field, ground_fields, patch_fields
+from tui.text.ground_fields import feet_field, feet_in, ground_fields, patch_fields
 from tui.text.words import calling, counted
 
 
@@ -98,7 +98,7 @@ def _on_the_line(editor: Editor, slot: Slot, creature: Creature) -> Iterator[Fie
 
     about = "In feet along the line, or none for the place of its rank."
     at = feet_field("at", "Starts at", profile.start.at, about)
-    yield starting(evolve(at, read=lambda text: {"at": None if slug(text) == "none" else one_number(text)}))
+    yield starting(evolve(at, read=lambda text: {"at": None if slug(text) == "none" else feet_in(text)}))
     yield feet_field("speed", "Speed", profile.speed, "Feet in one move.")
     yield feet_field("fly", "Fly speed", profile.fly, "0 for one that can't fly.")
     if profile.fly:

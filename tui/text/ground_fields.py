@@ -45,13 +45,17 @@ def preset_of(ground: Ground | None) -> str:
     return "your own"
 
 
+def feet_in(text: str) -> float:
+    return one_number(text.lower().removesuffix(".").removesuffix("ft").removesuffix("feet"))
+
+
 def feet_field(key: str, label: str, feet: int | None, help: str, *, none: bool = False) -> Field:
     """With `none`, that word, or 0, takes the figure away."""
 
     def read(text: str) -> Changes:
         if none and slug(text) in ("none", "no", "open", "0"):
             return {key: None}
-        return {key: one_number(text.lower().removesuffix(".").removesuffix("ft").removesuffix("feet"))}
+        return {key: feet_in(text)}
 
     return Field(key, label, "none" if feet is None else str(feet), help, read, STEP)
 

@@ -83,5 +83,9 @@ def primer(topic: str, state: State | None) -> tuple[str, list[Row]]:
     """A topic's heading and rows, as they hold in this game."""
     heading, rows = HELP_TOPICS[topic]
     changed = AT_A_PATHFINDER_TABLE if state and state.book.rules.anvil else {}
+    if changed and state and state.ground:
+        changed = changed | {
+            "Retreat": Row("Fleeing", "takes each hero's own turn, and foes may give chase.")
+        }
     first = [ON_THE_LINE] if state and state.ground and topic in ("fight", "table") else []
     return heading, first + [changed.get(row.label, row) for row in rows]

@@ -15,6 +15,7 @@ from engine.queries.quoting import ability_of, as_it_would_stand, price_of, targ
 from engine.rules.creatures.conditions import immune_to
 from engine.rules.creatures.targeting import covered
 from engine.rules.fight.perform import must_announce
+from tui.text.facts import either
 from tui.text.ground import going_word
 from tui.text.odds import odds_words, why_futile
 from tui.text.words import listed, percent, price_tag, span
@@ -94,7 +95,7 @@ def _step(state: State, foe: Creature, command: c.Command) -> Intent:
     price = price_of(state, foe, command)
     seen = forecast(state, there, ability, target, price.hp if price else 0)
     # One figure fits over a foe's head, so for several attacks it is their mean.
-    chance = 0.0 if why_futile(seen, ability, target) else fmean(seen.hits) if seen.hits else seen.unsaved
+    chance = 0.0 if why_futile(seen) else fmean(seen.hits) if seen.hits else seen.unsaved
     waiting = must_announce(state, foe, ability)
     charges = isinstance(command, c.ChargeAt)
     before = (
@@ -130,7 +131,6 @@ def omen_words(state: State) -> str:
         if foe.omen and foe.able:
             conditions = state.book.conditions
             ways = [] if immune_to(foe, conditions["dazed"]) else ["daze"]
-            *some, last = ["Fell", *ways, *["move"] * ("move" not in foe.stats.immune)]
-            how = f"{', '.join(some)} or {last}" if some else last
+            how = either(["Fell", *ways, *["move"] * ("move" not in foe.stats.immune)])
             return f"{foe.sheet.abilities[foe.omen.ability].name} is coming! {how} {foe.name} to break it."
     return ""

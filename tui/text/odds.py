@@ -10,7 +10,7 @@ from engine.schema.effects import AbilityDamage, EnergyDrain, Heal, Transform
 from tui.text.words import percent, span
 
 
-def why_futile(seen: Forecast, ability: Ability, target: Creature) -> str:
+def why_futile(seen: Forecast) -> str:
     """Why the deed would do nothing to this target, however the dice fell, or nothing."""
     if seen.immune:
         return "immune"
@@ -26,7 +26,7 @@ def chance_words(hits: Sequence[float]) -> str:
 
 
 def odds_words(seen: Forecast, ability: Ability, target: Creature) -> str:
-    if futile := why_futile(seen, ability, target):
+    if futile := why_futile(seen):
         return futile
     parts = [f"{percent(seen.through)} past resistance"] if seen.through < 1 else []
     if seen.hits:

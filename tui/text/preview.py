@@ -10,7 +10,7 @@ from engine.queries.approach import deed_in
 from engine.queries.forecast import Forecast, set_off_by_felling, whole_chance
 from engine.queries.preview import Preview, preview_for
 from engine.queries.quoting import ability_of, as_it_would_stand, refusal_of, target_of
-from engine.rules.costs.anima import attuned, defensive_casting, hindrance, second_nature
+from engine.rules.costs.anima import attuned, defensive_casting, fatigue_after, hindrance, second_nature
 from engine.rules.costs.daily import uses_left
 from engine.rules.creatures.targeting import covered
 from engine.schema.conditions import FATIGUE
@@ -107,10 +107,10 @@ def _price(
         shown.deadly = True
         shown.rows.append(Row("Risk", f"OVERCAST: Fortitude {price.death_dc} or die, {odds}", "grave"))
     elif price.overcast:
-        becomes = FATIGUE[max(doer.fatigue, min(price.overcast, 2)) - 1]
+        becomes = FATIGUE[fatigue_after(doer, price) - 1]
         shown.rows.append(Row("Risk", f"{ordinal(price.overcast)} overcast: empty and {becomes}", "bad"))
     elif price.will_dc:
-        odds, becomes = percent(figures.tires), FATIGUE[min(doer.fatigue, 2)]
+        odds, becomes = percent(figures.tires), FATIGUE[fatigue_after(doer, price) - 1]
         shown.rows.append(Row("Risk", f"reserve: Will {price.will_dc} or {becomes}, {odds}", "bad"))
         if becomes == "unconscious":
             shown.danger = f"{doer.name} is exhausted: a {odds} chance to fall unconscious after this."
@@ -134,9 +134,7 @@ def _odds(
             if figures.works < 1 and (whole := whole_chance(figures.works, seen, ability)):
                 odds = f"{percent(whole)} in all; past the check, {odds}" if whole < figures.works else odds
             label = target.name if len(targets) > 1 else "Now" if odds.startswith("at ") else "Odds"
-            wrong = why_futile(seen, ability, target) or (
-                ability.deed.aim == "foe" and target.side == doer.side
-            )
+            wrong = why_futile(seen) or (ability.deed.aim == "foe" and target.side == doer.side)
             shown.rows.append(Row(label, odds, "bad" if wrong else "good", secret=True))
     if state.ground and ability.blows and len(targets) == 1:
         shown.rows += footing_rows(state, doer, ability, targets[0])

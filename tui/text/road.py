@@ -11,6 +11,7 @@ from engine.expedition.run import FIGHTS, Question, Run
 from engine.expedition.spoils import may_bear, spoils_of
 from engine.model.creature import Creature
 from engine.rules.camp.rest import refill
+from engine.rules.camp.study import spell_level
 from engine.schema.journey import Gain, Option
 from tui.text.codex import creature_rows, deed_rows, gear_rows, part_rows
 from tui.text.offer_checks import check_rows
@@ -67,7 +68,8 @@ def stop_rows(run: Run, number: int) -> list[Row]:
         spoils = {"elite": ["gear", "more coin and experience"], "boss": ["a mythic tier", "gear"]}
         if run.book.journey.boss_nights:
             spoils["boss"].append(counted(run.book.journey.boss_nights, "more night"))
-        if gains := [FINDS[find] for find in spoils_of(run, stop.kind)] + spoils.get(stop.kind, []):
+        gains = [FINDS[find] for find in spoils_of(run, stop.kind)] + spoils.get(stop.kind, [])
+        if gains and (stop.onward or run.land < len(run.book.journey.lands) - 1):
             rows.append(Row("Spoils", listed(gains), "good"))
     else:
         rows = [Row("Waits", WAITS[stop.kind])]
@@ -199,7 +201,14 @@ def details(run: Run, option: Option, doer: Creature) -> list[Row]:
         spell = book.spells[gain.spell]
         shelved = not sheet.casters[0].known and not fits(book, doer, spell)
         whose = Row("For", doer.name + "'s book: Memory is full, so swap it in at camp" * shelved, "anima")
-        return [whose, *(row for row in deed_rows(book, spell)[::-1] if row.label != "Classes")]
+        return [
+            whose,
+            *(
+                row
+                for row in deed_rows(book, spell, spell_level(doer, spell))[::-1]
+                if row.label != "Classes"
+            ),
+        ]
     if gain.feat:
         return deed_rows(book, book.feats[gain.feat])
     if gain.trait or gain.item:

@@ -107,10 +107,7 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
         "new to this world" if profile.newcomer else "",
     ]
     meters = meter_words(creature)
-    touch = stats.ac + stats.dexterity // 2
-    saves = "  ".join(
-        f"{save.capitalize()} {save_bonus(creature, save):+}" for save in ("fort", "ref", "will")
-    )
+    saves = "  ".join(save_words(creature))
     scores = [f"{name.upper()} {score:2}" for name, score in sheet.scores.items()]
     rows = [
         Row("", profile.text, "quiet"),
@@ -120,7 +117,7 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
         *(Row("" if number else "Plan", each.text, "anima") for number, each in enumerate(profile.plan)),
         Row("Meters", meters),
         Row("Anima", anima_words(creature), "anima"),
-        Row("Defence", f"AC {touch + stats.armour + stats.natural} (touch {touch})  {saves}"),
+        Row("Defence", f"AC {stats.full_ac} (touch {stats.touch_ac})  {saves}"),
         Row("", "; ".join(defence_words(creature))),
         Row("", manoeuvre_words(creature)),
         Row("Moves", _movement(creature)),
@@ -143,6 +140,10 @@ def sheet_rows(book: Rulebook, creature: Creature, on_the_line: bool = False) ->
 
 def manoeuvre_words(creature: Creature) -> str:
     return f"CMB {cmb_of(creature):+}, CMD {cmd_of(creature) or 'none'}"
+
+
+def save_words(creature: Creature) -> list[str]:
+    return [f"{save.capitalize()} {save_bonus(creature, save):+}" for save in ("fort", "ref", "will")]
 
 
 def speed_words(creature: Creature) -> str:

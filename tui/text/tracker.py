@@ -14,10 +14,9 @@ from engine.game.proposals import DueRoll, Proposal
 from engine.model.creature import FOES, PARTY, Creature
 from engine.model.sheet import Ability, Price
 from engine.queries.figures import armour_class, blows_now
-from engine.rules.costs.anima import days_practised
+from engine.rules.costs.anima import days_practised, fatigue_after
 from engine.rules.costs.daily import uses_left
 from engine.rules.costs.price import try_quote
-from engine.rules.creatures.checks import save_bonus
 from engine.rules.creatures.modifiers import holds
 from engine.rules.creatures.targeting import standing
 from engine.schema.conditions import FATIGUE
@@ -32,6 +31,7 @@ from tui.text.sheets import (
     defence_words,
     feature_rows,
     manoeuvre_words,
+    save_words,
     speed_words,
 )
 from tui.text.words import anima, counted, harm_words, listed, ordinal, percent, price_tag, roster, test_name
@@ -103,9 +103,7 @@ def reminders(state: State) -> list[Row]:
 def block_rows(state: State, creature: Creature) -> list[Row]:
     """Its figures with every condition counted in, and in its own words what the game doesn't play."""
     sheet, profile = creature.sheet, creature.sheet.profile
-    saves = " ".join(
-        f"{save.capitalize()} {save_bonus(creature, save):+}" for save in ("fort", "ref", "will")
-    )
+    saves = " ".join(save_words(creature))
     routines = [each for each in sheet.abilities.values() if _is_routine(state, each)]
     ac = partial(armour_class, state, creature)
     figures = [
@@ -121,7 +119,7 @@ def block_rows(state: State, creature: Creature) -> list[Row]:
     lies = [
         Row("", condition_row(each).text, condition_row(each).tone)
         for each in creature.conditions
-        if each.condition.standard or not each.condition.quiet
+        if each.condition.shown
     ]
     lies += [Row("", ", ".join(harm_words(creature)), "bad")]
     lies += [
@@ -259,7 +257,7 @@ def price_rows(payer: Creature, price: Price) -> list[Row]:
     if price.death_dc:
         rows.append(Row("", f"Overcast: Fortitude DC {price.death_dc}, or die.", "grave"))
     elif price.overcast:
-        tired = FATIGUE[min(price.overcast, len(FATIGUE) - 1) - 1]
+        tired = FATIGUE[fatigue_after(payer, price) - 1]
         rows.append(
             Row(
                 "",
@@ -269,7 +267,7 @@ def price_rows(payer: Creature, price: Price) -> list[Row]:
         )
     elif price.will_dc:
         rows.append(
-            Row("", f"Will DC {price.will_dc}, or {FATIGUE[min(payer.fatigue, len(FATIGUE) - 1)]}.", "bad")
+            Row("", f"Will DC {price.will_dc}, or {FATIGUE[fatigue_after(payer, price) - 1]}.", "bad")
         )
     return rows
 

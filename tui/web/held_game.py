@@ -65,6 +65,8 @@ class HeldGame:
     def detach(self, tab: web.WebSocketResponse) -> None:
         if self.tab is tab or self.tab is None:
             self.tab, self.left_at = None, time.monotonic()
+            if self._timer:
+                self._timer.cancel()
             self._timer = asyncio.get_running_loop().call_later(HOLD_SECONDS, self.over.set)
 
     async def _quit(self) -> None:

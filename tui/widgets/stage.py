@@ -132,6 +132,7 @@ class Stage(Picture):
         event.stop()
         if event.y == 0 and not 6 <= event.x < self.size.width - 6:
             self._pan(-1 if event.x < 6 else 1)
+            return
         form, x = formation_of(self.scene, *self.size), event.x + self._scroll
         under = [
             id

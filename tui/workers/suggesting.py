@@ -98,7 +98,7 @@ def _unhurt(scenario: Scenario, total: Tally) -> Iterator[str]:
     done = sum(each["harm"] for each in total.deeds.values()) / total.runs
     if (
         not total.outcomes["victory"]
-        and done < min(each.sheet.hp for each in scenario.enemies or scenario.party) / 3
+        and done < min(each.sheet.hp for leg in scenario.legs for each in leg.enemies) / 3
     ):
         yield f"The party deals {done:.0f} damage in a fight: it may lack the means to hurt these foes."
 

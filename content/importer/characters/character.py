@@ -7,6 +7,7 @@ from content.importer.characters.spells import correct_dcs, fit_to_memory, plan_
 from content.importer.class_levels import NPC_CLASSES
 from content.importer.entry import EntryBuilder
 from content.importer.figures import SCORES
+from content.importer.magic import is_spell_like
 from content.importer.prose import find
 from content.loading.sprites import sprites
 from engine.model.sheet import Sheet
@@ -24,7 +25,7 @@ def begin_character(builder: EntryBuilder) -> Sheet | None:
         given = {key: fields[key] for key in ("name", "undead", "mythic_tier", *SCORES) if fields[key]}
         profile = structure(given | {"classes": levels}, Profile, builder.library.known, "")
         bare = build_sheet(profile, builder.book)
-        prepares = any(not find(r"^[^(]*spell-? ?like", each) for each in builder.block.entries.all("magic"))
+        prepares = any(not is_spell_like(each) for each in builder.block.entries.all("magic"))
         bare = bare if bare.casters or not prepares else None
     if bare:
         fields["classes"] = levels

@@ -8,10 +8,10 @@ from attrs import define, field
 
 from content.files.paths import DATA, toml_files
 from content.files.reading import read_toml
-from content.importer.abilities import FEAT_FEATURES, FEATS, LISTED
+from content.importer.abilities import FEAT_FEATURES, FEATS
 from content.importer.characters.favoured import add_favoured
-from content.importer.entry import EntryBuilder, Fields
-from content.importer.magic import tiers
+from content.importer.entry import LISTED, EntryBuilder, Fields
+from content.importer.magic import is_spell_like, tiers
 from content.importer.movement import GROUND_FEATS
 from content.importer.prose import figure, find, parts, title_of
 from content.importer.specials import dc_in, dice_in
@@ -69,7 +69,7 @@ def add_options(builder: EntryBuilder) -> None:
         elif not add_favoured(builder, item) and not play(builder, item):
             continue
         builder.handled.add(name)
-    for line in (each for each in builder.block.entries.all("magic") if find(r"^[^(]*spell-? ?like", each)):
+    for line in (each for each in builder.block.entries.all("magic") if is_spell_like(each)):
         for tier in tiers(line):
             uses = "" if tier.at_will else f" {tier.times}/day"
             builder.handled.update(title_of(each) for each in tier.items if play(builder, each, said=uses))

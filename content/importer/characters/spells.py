@@ -3,8 +3,7 @@
 import re
 
 from content.importer.entry import EntryBuilder
-from content.importer.magic import named_buffs, spell_id, tiers
-from content.importer.prose import find
+from content.importer.magic import is_spell_like, named_buffs, spell_id, tiers
 from engine.model.sheet import Sheet
 from engine.names import slug
 from engine.schema.fields import TENTHS
@@ -13,7 +12,7 @@ from engine.sheets.memory import spells_that_fit
 
 def _printed_levels(builder: EntryBuilder) -> list[tuple[str, str, int]]:
     """Each class spell as the block lists it, with its id and the level of its slot."""
-    lines = [each for each in builder.block.entries.all("magic") if not find(r"^[^(]*spell-? ?like", each)]
+    lines = [each for each in builder.block.entries.all("magic") if not is_spell_like(each)]
     return [
         (item, spell_id(item), tier.level) for line in lines for tier in tiers(line) for item in tier.items
     ]

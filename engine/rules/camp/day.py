@@ -15,7 +15,7 @@ def fight_again(state: State, command: Fight, log: Log) -> None:
     leg = state.scenario.legs[state.leg]
     if not leg.enemies:
         raise Refusal("There is nobody here to fight.")
-    _check_standing(state)
+    check_standing(state)
     if not state.tracked:
         state.site = state.site.moved(leg.at)
     engage(state, leg, log, together=command.together)
@@ -25,7 +25,7 @@ def onward(state: State, command: Onward, log: Log) -> None:
     if (leg := state.next_leg) is None:
         raise Refusal("The day has nothing more in store.")
     if not leg.rest:
-        _check_standing(state)
+        check_standing(state)
     state.leg += 1
     if leg.at != state.site.at:
         goto(state, Goto(*leg.at), log)
@@ -35,7 +35,7 @@ def onward(state: State, command: Onward, log: Log) -> None:
         engage(state, leg, log)
 
 
-def _check_standing(state: State) -> None:
+def check_standing(state: State) -> None:
     if not any(hero.status == "up" for hero in state.heroes):
         raise Refusal("No hero is on their feet.")
 

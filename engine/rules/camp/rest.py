@@ -5,7 +5,7 @@ from attrs import evolve
 from engine.commands import Camp, Carry, Goto, Meditate, Rest, Wait
 from engine.errors import Refusal
 from engine.events import Camped, Carried, Log, Rested, Stirred, Stored, Travelled, Waited
-from engine.model.creature import FRESH, UNHARMED, ActiveCondition, CastingRecord, Creature, Fate
+from engine.model.creature import FRESH, PARTY, UNHARMED, ActiveCondition, CastingRecord, Creature, Fate
 from engine.model.state import State
 from engine.rules.creatures.conditions import has_role, remove_conditions, set_fatigue
 from engine.rules.creatures.health import fall, restore, stabilise
@@ -205,7 +205,7 @@ def wait(state: State, command: Wait, log: Log) -> None:
 
 def pass_hours(state: State, hours: int, log: Log) -> None:
     log.append(Waited(hours))
-    for hero in state.heroes:
+    for hero in (each for each in state.listed(PARTY) if each.hero or each.status in PRESENT):
         remove_conditions(hero, lambda each: each.rounds is not None, log)
         hero.temp_hp, hero.notes = 0, tuple(each for each in hero.notes if not each.rounds)
         if hero.afflictions or hero.hp_shift:

@@ -37,6 +37,8 @@ def choices(state: State, hero: Creature) -> list[Spell]:
 
 
 def _sources(hero: Creature, spell: Spell) -> set[str]:
+    if spell.id in hero.sheet.profile.bonus_spells:
+        return {"list"}
     access = {str(caster.calling.access) for caster in able_to_cast(spell, hero.sheet.casters)}
     return access & ({"list", "book"} if spell.id in hero.sheet.profile.book else {"list"})
 

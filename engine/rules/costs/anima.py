@@ -114,6 +114,13 @@ def spell_failure(caster: Creature, spell: Ability) -> int:
     return 0 if not spell.casting or spell.casting.spell_like else caster.stats.rare.get("spell-failure", 0)
 
 
+def fatigue_after(caster: Creature, price: Price) -> int:
+    """The rung that an overcast, or a failed save for the reserve, leaves it on."""
+    if price.overcast:
+        return max(caster.fatigue, min(price.overcast, len(FATIGUE) - 1))
+    return min(caster.fatigue + 1, len(FATIGUE))
+
+
 def backlash(state: State, caster: Creature, price: Price, log: Log) -> None:
     """What the reserve or an overcast does to the caster, once the spell has gone off (A5, A6)."""
     if caster.status == "dead":
@@ -121,8 +128,8 @@ def backlash(state: State, caster: Creature, price: Price, log: Log) -> None:
     if price.overcast:
         log.append(Overcast(caster.id, price.overcast))
         if not price.death_dc:
-            set_fatigue(state, caster, max(caster.fatigue, min(price.overcast, len(FATIGUE) - 1)), log)
+            set_fatigue(state, caster, fatigue_after(caster, price), log)
         elif not saves(state, caster, "fort", price.death_dc, "overcast", log, facing_death(state, caster)):
             die(state, caster, Fate(None, "overcasting", death_effect=True), log)
     elif price.will_dc and not saves(state, caster, "will", price.will_dc, "reserve", log):
-        set_fatigue(state, caster, min(caster.fatigue + 1, len(FATIGUE)), log)
+        set_fatigue(state, caster, fatigue_after(caster, price), log)

@@ -25,11 +25,13 @@ def _choose(doer: Creature, command: Charge | Draw, limits: list[Tenths], verb: 
     return number, amount
 
 
+def room_in_crystals(creature: Creature) -> list[Tenths]:
+    crystals = zip(creature.sheet.crystals, creature.crystals, strict=True)
+    return [each.capacity * TENTHS - held for each, held in crystals]
+
+
 def quote_charge(state: State, doer: Creature, command: Charge) -> tuple[int, Price]:
-    room = [
-        each.capacity * TENTHS - held for each, held in zip(doer.sheet.crystals, doer.crystals, strict=True)
-    ]
-    number, amount = _choose(doer, command, [min(doer.ap, each) for each in room], "store")
+    number, amount = _choose(doer, command, [min(doer.ap, each) for each in room_in_crystals(doer)], "store")
     return number, quote_anima(state, doer, amount)
 
 

@@ -204,10 +204,10 @@ class SharedGame(Activity):
         self.room.changed()
 
     def again(self) -> None:
-        if self.run:
-            self.room.play(self.of_expedition(self.state.book, None))
-        else:
-            self.room.play(SharedGame(self.session.again(), self.source))
+        book = self.state.book
+        game = self.of_expedition(book, None) if self.run else SharedGame(self.session.again(), self.source)
+        game.session.game.hidden = self.hidden
+        self.room.play(game)
 
     def hide(self, hidden: bool) -> None:
         self.session.game.hidden, self._offer, self._intents = hidden, None, None

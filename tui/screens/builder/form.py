@@ -144,6 +144,7 @@ class Form(Page[None]):
             self._prompt()
 
     def on_option_list_option_highlighted(self) -> None:
+        self.line.value = ""
         self._prompt()
 
     def on_option_list_option_selected(self) -> None:

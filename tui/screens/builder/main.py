@@ -331,7 +331,7 @@ class Builder(Page[None]):
         if remove:
             self._try(remove)
         elif isinstance(slot, Slot) and slot.part not in ("top", "ground", "conduct"):
-            self.notify(f"Removed {entry.name.strip()}. U undoes it.", markup=False, timeout=3)
+            self.notify(f"Removed {entry.name.strip()}. Press u to undo it.", markup=False, timeout=3)
             self._try(lambda: self.editor.remove(slot))
 
     def action_undo(self) -> None:

@@ -1,5 +1,7 @@
 """What the builder's screens share: the live odds, and a view of one entry."""
 
+from math import ceil
+
 from attrs import evolve
 from rich.console import RenderableType
 from rich.text import Text
@@ -73,7 +75,7 @@ class LiveOdds(Widget):
             return line.append("Wins …")
         odds = editor.tally.win
         line.append("Wins ").append(percent(odds.rate), f"bold {hue(odds.rate)}")
-        line.append(f" ±{50 * (odds.high - odds.low):.0f} ").append(bar(odds.rate, 12, hue(odds.rate)))
+        line.append(f" ±{ceil(50 * (odds.high - odds.low))} ").append(bar(odds.rate, 12, hue(odds.rate)))
         line.append(f" loses a hero {percent(editor.tally.mourned / editor.tally.runs)}")
         if not editor.scenario.then and (rating := rate(editor.scenario.heroes, editor.scenario.enemies)):
             line.append(f"  {rating_words(rating)}")

@@ -208,6 +208,7 @@ class Teach(Page[None]):
             self._settle(feature)
 
     def on_option_list_option_highlighted(self) -> None:
+        self.line.value = ""
         self._prompt()
 
     def on_option_list_option_selected(self) -> None:

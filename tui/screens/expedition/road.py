@@ -73,7 +73,7 @@ class Road(Playing):
         self.looking: int | None = None
         """The stop that is being looked at, on a map that is not being travelled."""
         self._marked: tuple[str, ...] = ()
-        self._without_caches = True
+        self._afresh = True
 
     def compose(self) -> ComposeResult:
         key_bar = KeyBar()
@@ -133,9 +133,9 @@ class Road(Playing):
                 run.state,
                 self.doer,
                 self.session.menus.advice(run.state) if routine else None,
-                afresh=self._without_caches,
+                afresh=self._afresh,
             )
-            self._without_caches = False
+            self._afresh = False
         else:
             self.chooser.close(stop_name(run, self.looking), stop_rows(run, self.looking))
         for part in self.map, self.company, self.figures:
@@ -157,7 +157,7 @@ class Road(Playing):
         if session.run.ending or session.state.phase != "camp":
             self.leybound.resume(session)
             return
-        self._without_caches = isinstance(command, Travel | Answer | HealParty | MeditateHero) or bool(
+        self._afresh = isinstance(command, Travel | Answer | HealParty | MeditateHero) or bool(
             [each for each in happened if isinstance(each, e.Rested)]
         )
         self.teach()

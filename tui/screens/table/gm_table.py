@@ -251,16 +251,16 @@ class GmFight(GmTable, Fight):
 
     def action_plan(self) -> None:
         played = self.session.played_by_hand()
-        editor = self.leybound.editor_of(self.session.draft)
+        editor = self.leybound.editor_of(self.session.draft) if played else None
         try:
-            names = keep_as_opening(editor, played)
+            names = keep_as_opening(editor, played) if editor else []
         except ContentError as error:
             self.say(str(error))
             return
-        if names:
+        if editor and names:
             self.leybound.build(editor.draft)
             self.app.notify(
-                f"Those rounds are now in the plan of {listed(names)}, in place of any older. U undoes it.",
+                f"Those rounds are now in the plan of {listed(names)}, and any older are gone; u undoes it.",
                 markup=False,
             )
         else:

@@ -16,7 +16,7 @@ from content.files.writing import write_text
 from content.quick_entry import Reading, Unfinished, entry_for, letters_of, read_entry, words_for
 from engine import Refusal, State
 from engine import commands as c
-from engine.game.outlook import likely_deed, retargeted
+from engine.game.likely_deeds import likely_deed, retargeted
 from engine.game.proposals import Proposal, propose, try_proposing
 from engine.rules.creatures.checks import SPARED
 from engine.rules.tracking import deeds_of

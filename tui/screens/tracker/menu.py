@@ -4,9 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
+from attrs import evolve
+
 from engine import commands as c
 from engine.game.outlook import Outlook
 from engine.model.creature import FOES
+from engine.queries.quoting import refusal_of
 from engine.rules.creatures.targeting import standing
 from engine.rules.tracking import ordinary_leyline
 from tui.play.tracker import Tracker
@@ -72,7 +75,7 @@ def _between_fights(app: Routes, tracker: Tracker, desk: Desk) -> Ways:
     ways["A fight against anyone"] = partial(desk.begin, ":add ")
     ways["Rest for the night"] = partial(_where, app, tracker, desk, c.Rest())
     for hero in state.heroes:
-        if hero.able and hero.sheet.ap and not hero.casting_record.meditated:
+        if hero.able and not refusal_of(evolve(state, active=hero.id), c.Meditate()):
             ways[f"{hero.name} meditates"] = partial(
                 _where, app, tracker, desk, c.Turn(hero.id), c.Meditate()
             )

@@ -57,6 +57,7 @@ def track_scenario(
 
     def begin(carried: Tracker | None) -> None:
         try:
+            source, _ = campaign_of(scenario, path, app.party)
             if carried and carried.state.phase != "camp":
                 proposal = propose(carried.state, [c.Camp()])
                 while proposal.due:
@@ -68,7 +69,7 @@ def track_scenario(
 
     ways: dict[str, Callable[[], None]] = {}
     try:
-        source, kept = campaign_of(scenario, path, app.party)
+        _, kept = campaign_of(scenario, path, app.party)
         if earlier or not kept.exists():
             begin(earlier)
             return
