@@ -186,3 +186,10 @@ def test_what_is_kept_of_a_built_in_file_is_never_stale(tmp_path, monkeypatch):
     (kept,) = (tmp_path / "cache").iterdir()
     kept.write_text("{")
     assert read(path) == {"hp": 2}
+
+
+def test_a_pack_that_is_named_twice_is_laid_once(tmp_path):
+    (pack := tmp_path / "p.toml").write_text(
+        '[enemies.ogre]\nuse = "ogre"\nfeatures.modifiers = { stat = "cmd", amount = 2 }'
+    )
+    assert load_library([pack, pack]).book.enemies["ogre"] == load_library([pack]).book.enemies["ogre"]

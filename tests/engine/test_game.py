@@ -84,3 +84,8 @@ def test_simulate_starts_from_a_scenario_or_from_a_position():
     assert simulate(table.scenario, runs=20).win.rate == 0
     table.submit(GM, table.version, c.SetMeter("post", "hp", 1))
     assert simulate(table.view(HEROES).state, runs=20).win.rate > 0.5
+
+
+def test_a_hidden_view_gives_no_initiative_count():
+    table = game(post(initiative=-50), hidden=True)
+    assert table.state.counts and not table.view(HEROES).state.counts

@@ -151,3 +151,11 @@ async def test_the_paste_box_shows_every_figure_before_anything_is_saved(home):
         await player.until(lambda: "hp 30" in player.text)
         assert all(each in player.text for each in ("Will -1", "resists cold 10", "Bite +6, 1d6+3", "Cha 13"))
     assert not (home / "packs").exists()
+
+
+@played
+async def test_quitting_asks_about_unsaved_changes_from_under_a_question_too(mine):
+    async with at_the_keys(opening=lambda app: app.build(Draft.open(mine))) as player:
+        await player.pick("+ Enemy")
+        await player.press(*"skeleton", "enter", "escape", "ctrl+q")
+        assert player.screen.question == "Quit?"

@@ -45,6 +45,7 @@ def test_every_class_has_a_kit_that_makes_a_sound_character(level, ruleset):
     ("text", "wanted"),
     [
         ("Four of level 7", [("fighter", 7), ("rogue", 7), ("cleric", 7), ("wizard", 7)]),
+        ("wizard 5, fighters 3", [("wizard", 5), ("fighter", 3)]),
         ("Bard, monk 6", [("bard", 6), ("monk", 6)]),
         ("2 fighters 3, cleric 4", [("fighter", 3), ("fighter", 3), ("cleric", 4)]),
     ],
@@ -102,7 +103,7 @@ def test_a_dropped_path_is_read_however_the_terminal_writes_it(tmp_path):
     (path := tmp_path / "our party.por").touch()
     for text in str(path), f'"{path}"', str(path).replace(" ", "\\ "), path.as_uri() + "\r\n":
         assert dropped_files(text) == [path]
-    assert dropped_files("Ogre's CR 3") == []
+    assert [*map(dropped_files, ("Ogre's CR 3", "file://[notes]/a.txt", "~a\0b"))] == [[], [], []]
 
 
 @played

@@ -76,6 +76,12 @@ def test_the_sheet_counts_what_features_add_to_strength_and_dexterity(fight):
     assert "club +7 (1d8+5)" in belted["notes"][0]
 
 
+def test_a_report_owns_up_to_what_was_guessed(fight):
+    path = fight('hp = 9\nguessed = ["Dread howl"]')
+    assert report(path, "--runs", "2")["guessed"] == [{"creature": "Brute", "name": "Dread howl"}]
+    assert "check it: Brute's dread howl." in leybound("simulate", path, "--runs", "2", "--jobs", "1").stdout
+
+
 def test_the_sheet_has_each_foes_changed_figures_its_opening_and_its_danger(fight):
     (foe,) = report(fight('hp = 30\ntemplates = ["giant"]'), "--runs", "20", "--sheet")["foes"]
     attacks, changed, opening, danger = foe["notes"]

@@ -255,3 +255,12 @@ async def test_the_codex_finds_rules_with_their_rulings_and_help_lists_the_keys(
         await player.press("escape", "question_mark")
         assert "Retreat, once it's free" in player.text
         assert "Ctrl+Q quits" in player.text
+
+
+@played
+async def test_auto_asks_before_an_overcast_that_could_kill():
+    wizard = ilva(**FIRST, fort=30, tactics="reckless", damage="0", mp=0, start={"ap": 0, "overcasts": 2})
+    async with at_the_keys(scenario(wizard, post(hp=15, damage="30"))) as player:
+        await player.press("a")
+        assert isinstance(player.screen, Ask) and "chance to die" in player.text
+        assert player.state.creatures["ilva"].casting_record.overcasts == 2

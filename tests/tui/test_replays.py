@@ -88,3 +88,14 @@ async def test_a_fight_is_saved_watched_rewound_and_taken_over(home):
         await player.keep_pressing("a")
         assert player.state.outcome
     assert [each.name for each in (home / "replays").iterdir()] == ["ford-of-cinders-1.json"]
+
+
+def test_it_outlasts_the_pack_that_gave_a_foe_its_template(tmp_path):
+    (tmp_path / "p.toml").write_text(
+        '[templates.stout]\ntext = ""\ncr = 1\nmodifiers = { stat = "ac", amount = 2 }'
+    )
+    (tmp_path / "s.toml").write_text(
+        'packs = ["p.toml"]\nparty = ["brann"]\nenemies = { use = "ogre", templates = ["stout"] }'
+    )
+    (tmp_path / "fight.json").write_text(replay_text(steps := fought(tmp_path / "s.toml")), encoding="utf-8")
+    assert story(load_replay(tmp_path / "fight.json")) == story(steps)

@@ -115,3 +115,12 @@ async def test_a_window_too_small_to_play_in_says_so_until_it_grows():
         await player.pilot.resize_terminal(80, 24)
         await player.settle()
         assert "too small" not in player.text and "HP 25/25" in player.text
+
+
+@played
+async def test_a_view_ends_with_its_game():
+    async with at_the_keys(a_thing()) as player:
+        await player.press("x", "v")
+        player.app.show_title()
+        await player.settle()
+        assert not player.app.has_class("hidden") and not player.app.has_class("room")

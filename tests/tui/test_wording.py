@@ -6,7 +6,9 @@ from attrs import evolve
 from content.loading.packs import load_library
 from engine import commands as c
 from engine import events as e
+from engine.expedition.machine import house_rules, set_out
 from engine.expedition.records import record
+from engine.rules.costs.price import quote
 from tests.engine.expedition.trail import new_run
 from tests.scene import Scene, brann, ilva, post, sael, scenario
 from tests.tui.player import at_the_keys, played
@@ -14,7 +16,9 @@ from tui.art.figures import short_name
 from tui.text.codex import rule_lines
 from tui.text.log import narrate
 from tui.text.preview import preview_text
+from tui.text.road import stop_rows
 from tui.text.run_recap import record_rows
+from tui.text.tracker import price_rows
 
 
 def odds(scene, command):
@@ -116,3 +120,17 @@ def test_the_log_names_the_rider_that_a_foe_is_immune_to():
 def test_the_log_keeps_roman_numerals():
     event = e.Unaffected("ilva", "Summon nature's ally I", "chance")
     assert "summon nature's ally I comes" in narrate([event], Scene(ilva(), post()).state)[0].text
+
+
+def test_an_overcast_is_not_said_to_rest_the_exhausted():
+    scene = Scene(ilva(start={"ap": 0})).play("set ilva exhausted on")
+    price = quote(scene.state, scene.ilva, scene.ilva.sheet.abilities["fireball"])
+    assert "exhausted, with no save" in price_rows(scene.ilva, price)[-1].text
+
+
+def test_only_a_boss_with_a_land_beyond_it_promises_spoils():
+    run = set_out(house_rules(load_library().book), 1, "normal")
+    boss = next(number for number, stop in enumerate(run.chart.stops) if stop.kind == "boss")
+    assert "Spoils" in [row.label for row in stop_rows(run, boss)]
+    run.land = len(run.book.journey.lands) - 1
+    assert "Spoils" not in [row.label for row in stop_rows(run, boss)]

@@ -32,6 +32,11 @@ def figures(findings: Findings) -> Data:
         "meters": ["hp", *scenario.book.rules.point_meters, "ap"],
         "ignored": _ignored(missing),
         "missing": missing,
+        "guessed": [
+            {"creature": profile.name, "name": name}
+            for profile in {each.sheet.profile.name: each.sheet.profile for each in everyone}.values()
+            for name in profile.guessed
+        ],
         "trust": trust_in(missing),
         "heroes": {hero.id: _hero(hero, total.heroes[hero.id], total.runs) for hero in party},
         "causes": _causes(total),

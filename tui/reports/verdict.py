@@ -88,7 +88,7 @@ def _favoured(data: Data) -> str:
 
 
 def warnings(data: Data) -> Iterator[str]:
-    """What was not played: a line for what is major in each creature, and one for all that is minor (P10)."""
+    """A line for each creature's major gaps, one for the minor ones, and one for what is guessed (P10)."""
     major: dict[str, list[str]] = {}
     for each in data["missing"]:
         if each["weight"] == "major":
@@ -99,6 +99,9 @@ def warnings(data: Data) -> Iterator[str]:
     if minor := list(dict.fromkeys(each["name"] for each in data["missing"] if each["weight"] == "minor")):
         more = f"; and {len(minor) - MAX_MINOR} more" if minor[MAX_MINOR:] else ""
         yield f"Minor, and not played: {'; '.join(minor[:MAX_MINOR]).rstrip('.')}{more}."
+    if guessed := [f"{each['creature']}'s {each['name'].lower()}" for each in data["guessed"]]:
+        more = f"; and {len(guessed) - MAX_MINOR} more" if guessed[MAX_MINOR:] else ""
+        yield f"Played as guessed from its prose, so check it: {'; '.join(guessed[:MAX_MINOR])}{more}."
     if any(each["needs"] == "distance" and each["weight"] == "major" for each in data["missing"]):
         yield "Flight, charges and reach are played only on the line: give the scenario a distance."
 

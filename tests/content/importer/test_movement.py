@@ -57,3 +57,8 @@ def test_what_needs_a_distance_is_missing_only_in_ranks():
         return figures(Findings(trial, simulate(trial.start, 2), {}, None))["trust"]
 
     assert (trust(), trust(distance=30)) == ("none", "full")
+
+
+@pytest.mark.parametrize(("written", "feet"), [("2½", 2.5), ("2 1/2", 2.5), ("2-1/2", 2.5), ("1/2", 0.5)])
+def test_a_space_with_a_half_in_it(written, feet):
+    assert profile(offence=f"Space {written} ft.; Reach 0 ft.").space == feet

@@ -207,3 +207,13 @@ def test_a_mangled_block_gives_an_enemy_or_a_clear_error(data):
     found = read_all(text)
     assert found
     assert all(each.cause if isinstance(each, Fault) else each.sheet.hp for each in found)
+
+
+@pytest.mark.parametrize(
+    ("alignment", "energy"), [("chaotic evil", "negative"), ("NEUTRAL GOOD", "positive")]
+)
+def test_an_alignment_that_is_spelt_out_decides_what_is_channelled(alignment, energy):
+    found = profile(
+        nature=f"{alignment} Medium outsider", offence="Special Attacks channel energy 3/day (2d6, DC 13)"
+    )
+    assert f"channel-{energy}-energy" in [each.id for each in found.features]

@@ -167,3 +167,9 @@ def test_the_advanced_template_goes_on_top_of_the_printed_totals():
     sheet = Scene(archer(), {**ogre, "templates": ["advanced"]}, **ANVIL).post.sheet
     stats = sheet.stats
     assert (sheet.hp, stats.ac + stats.natural, stats.will, stats.attack, sheet.cr) == (38, 21, 5, 2, 4)
+
+
+@pytest.mark.parametrize("point", ["+-5", "--5"])
+def test_a_mistyped_point_is_passed_over(point):
+    wizard = ilva(plan=[f"cast fireball at {point}"], initiative=90)
+    assert not Scene(wizard, post(), distance=60, **ANVIL).play("auto").seen(e.Followed)

@@ -286,3 +286,10 @@ def test_a_resumed_turn_has_its_whole_time_even_if_the_phone_is_back_before_the_
     night.room.play(SharedGame.resumed(*night.game.saved(RoomNotes(code="MOSS"))))
     night.wait(1)
     assert "Your turn, Brann" in night.page(night.Ana)
+
+
+def test_numbers_that_were_hidden_stay_so_when_the_fight_is_played_again():
+    night = begun(ana="brann")
+    night.game.hide(True)
+    night.game.again()
+    assert night.room.activity is not night.game and night.room.activity.hidden

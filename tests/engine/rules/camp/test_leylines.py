@@ -3,6 +3,7 @@
 import pytest
 
 from engine import events as e
+from engine.ai.camping import stowing
 from tests.scene import LEYLINE, Scene, brann, fault, ilva, oru, post
 
 DRAINED = {"ap": 100, "start": {"ap": 0}}
@@ -115,3 +116,15 @@ def test_after_a_retreat_the_party_rests_and_faces_the_same_fight():
     scene.play("set post hp 5; turn brann; retreat; camp; goto 0 0; rest; fight")
     assert (scene.state.phase, scene.state.outcome, scene.state.site.at) == ("turn", None, (3, 0))
     assert (scene.post.hp, scene.brann.sp) == (900, scene.brann.sheet.sp)
+
+
+def test_hours_pass_for_allies_as_for_heroes():
+    scene = Scene([brann(), {"name": "Mule", "ally": True}]).play("set brann temp 5; set mule temp 5; wait")
+    assert (scene.brann.temp_hp, scene.mule.temp_hp) == (0, 0)
+
+
+def test_l6_a_newcomer_stows_only_what_the_night_gives_back():
+    scene = Scene(ilva(items=["quartz"], newcomer=True), at=[6, 0], sources=[LEYLINE])
+    if charge := stowing(scene.state, scene.ilva):
+        scene.play(f"charge {charge.ap / 10:g}")
+    assert scene.play("rest")["ilva"]["ap"] == 16

@@ -101,3 +101,8 @@ def test_m7_ninety_days_of_a_hundred_at_one_credit_a_day():
 def test_m7_h_the_gm_sets_the_threshold_or_gives_the_word():
     scene = Scene(ilva(), rules={"second_nature": [2, 3]}).play("cast daze; rest; rest; cast daze")
     assert scene.play("grant ilva second-nature fireball")["ilva"]["second_nature"] == ["daze", "fireball"]
+
+
+def test_a_bonus_spell_that_is_forgotten_can_be_memorised_again():
+    scene = Scene(oru(spells=["fireball"], bonus_spells={"fireball": 3}))
+    assert "fireball" in scene.play("forget fireball; memorise fireball").oru.sheet.abilities

@@ -101,3 +101,8 @@ def test_y4_each_class_counts_its_own_potency(potency, gain):
     potent = both | {"mythic": ["arcane-potency"] * 2, "potency": potency}
     assert Scene(potent)["both"]["ap"] - Scene(both)["both"]["ap"] == gain
     assert "more picks" in fault(both | {"potency": {"wizard": 1}})
+
+
+def test_y2_haste_adds_no_second_mage_strike():
+    scene = Scene(mythic(), post()).play("set ilva haste on; turn ilva; mage-strike post 1 fire")
+    assert len(scene.seen(e.Attacked)) == 1
