@@ -9,6 +9,7 @@ from engine import events as e
 from engine.expedition.machine import house_rules, set_out
 from engine.expedition.records import record
 from engine.rules.costs.price import quote
+from engine.simulation.tally import wilson
 from tests.engine.expedition.trail import new_run
 from tests.scene import Scene, brann, ilva, post, sael, scenario
 from tests.tui.player import at_the_keys, played
@@ -19,6 +20,7 @@ from tui.text.preview import preview_text
 from tui.text.road import stop_rows
 from tui.text.run_recap import record_rows
 from tui.text.tracker import price_rows
+from tui.text.words import margin
 
 
 def odds(scene, command):
@@ -134,3 +136,7 @@ def test_only_a_boss_with_a_land_beyond_it_promises_spoils():
     assert "Spoils" in [row.label for row in stop_rows(run, boss)]
     run.land = len(run.book.journey.lands) - 1
     assert "Spoils" not in [row.label for row in stop_rows(run, boss)]
+
+
+def test_the_margin_of_certain_odds_goes_one_way():
+    assert [margin(wilson(wins, 50)) for wins in (0, 25, 50)] == ["+8", "±14", "−8"]

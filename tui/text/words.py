@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 from typing import get_args
 
 from engine.dice import Dice
@@ -37,6 +38,12 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def margin(odds: Odds) -> str:
+    """In points. A rate of none or all can be wrong only one way."""
+    width = 100 * (odds.high - odds.low)
+    return f"±{ceil(width / 2)}" if 0 < odds.rate < 1 else f"{'−' if odds.rate else '+'}{ceil(width)}"
 
 
 def odds_range(odds: Odds) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from math import ceil
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -14,7 +13,7 @@ from engine.simulation.tally import wilson
 from engine.simulation.trial import TACTICS, Tactics
 from tui.art import palette as p
 from tui.play.rehearsal import Rehearsal
-from tui.text.words import percent
+from tui.text.words import margin, percent
 from tui.widgets.bars import foes_hidden
 
 HEIGHTS = "▁▂▃▄▅▆▇█"
@@ -56,7 +55,7 @@ class OddsBar(Widget):
         )
         if tactics in now.odds:
             odds = wilson(*now.odds[tactics])
-            left.append(f" ±{ceil(50 * (odds.high - odds.low))}")
+            left.append(f" {margin(odds)}")
         left.append(f" {tactics} " if now.decided is None else " ")
         left.align("left", 23)
         if misses_something_major(now.state.creatures.values(), bool(now.state.scenario.ground)):

@@ -1,6 +1,5 @@
 """What the builder's screens share: the live odds, and a view of one entry."""
 
-from math import ceil
 
 from attrs import evolve
 from rich.console import RenderableType
@@ -26,7 +25,7 @@ from tui.screens.waiting import in_background
 from tui.text.plan_choices import conduct_words
 from tui.text.rows import Row
 from tui.text.sheets import sheet_rows
-from tui.text.words import percent, rating_words
+from tui.text.words import margin, percent, rating_words
 from tui.widgets.odds import hue
 from tui.widgets.picture import Picture
 from tui.widgets.rows import Rows
@@ -75,7 +74,7 @@ class LiveOdds(Widget):
             return line.append("Wins …")
         odds = editor.tally.win
         line.append("Wins ").append(percent(odds.rate), f"bold {hue(odds.rate)}")
-        line.append(f" ±{ceil(50 * (odds.high - odds.low))} ").append(bar(odds.rate, 12, hue(odds.rate)))
+        line.append(f" {margin(odds)} ").append(bar(odds.rate, 12, hue(odds.rate)))
         line.append(f" loses a hero {percent(editor.tally.mourned / editor.tally.runs)}")
         if not editor.scenario.then and (rating := rate(editor.scenario.heroes, editor.scenario.enemies)):
             line.append(f"  {rating_words(rating)}")
