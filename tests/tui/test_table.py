@@ -1,5 +1,6 @@
 """The GM's table, by keys."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -80,7 +81,7 @@ async def test_the_odds_follow_the_position():
         session = player.app.session
         await player.until(lambda: "careful" in session.history.now.odds)
         await player.press(":", *"set orc hp 1", "enter")
-        await player.until(lambda: "±" in player.text)
+        await player.until(lambda: re.search(r"Wins \d+% [±−]\d", player.text))
         assert session.history.now.chance("careful") > 0.9 > session.history.now.before.chance("careful")
 
 

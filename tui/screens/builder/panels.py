@@ -1,6 +1,5 @@
 """What the builder's screens share: the live odds, and a view of one entry."""
 
-
 from attrs import evolve
 from rich.console import RenderableType
 from rich.text import Text
