@@ -1,6 +1,8 @@
 # What `late.py` offers.
 
+from concurrent.futures import ProcessPoolExecutor as ProcessPoolExecutor
 from importlib.metadata import version as version
+from multiprocessing import get_context as get_context
 
 from jinja2 import Environment as Environment
 from jinja2 import PackageLoader as PackageLoader

@@ -145,9 +145,18 @@ class Tuner:
             at = partial(self._hardened, cast, steps, hardier)
             far = TRIM if self.modest else (4 if hardier > 0 else 1) * STEPS_TO_DOUBLE
             ends = [at(n) for n in self._bracket(at, far)]
-            yield ends[0]
+            yield self._nearer_of(ends)
             some = partial(_mixed, ends[0], ends[1])
             yield some(self._bracket(some, sum(cast), first=sum(cast))[0])
+
+    def _nearer_of(self, neighbours: list[Plan]) -> Plan:
+        """Luck may have put both just too far off. Looking again costs less than searching on."""
+        while True:
+            plan = min(neighbours, key=self._miss)
+            total, over = self.seen[plan], self._miss(plan) - CLOSE
+            if not 0 < over < self._error(total) or total.runs >= 4 * self._enough(total):
+                return plan
+            total.absorb(self.play(plan, range(total.runs, total.runs + 2 * BATCH)))
 
     def _hardened(self, cast: Cast, steps: int, way: int, far: int) -> Plan:
         return self._plan(cast, steps, way * far)

@@ -1,20 +1,20 @@
 """Worker processes that play runs. Each run has dice of its own, so who plays it makes no difference."""
 
 import gc
-import multiprocessing
 import os
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager, redirect_stderr, suppress
 from functools import partial
 from typing import Any, Self, TypeVar
 
 from engine.simulation.tally import Tally, tally
 from engine.simulation.trial import Trial
+from tui import late
 from tui.workers.parcels import Parcel, pack, unpack
 
 T = TypeVar("T")
@@ -31,14 +31,14 @@ class WorkerPool:
 
     def __init__(self, jobs: int | None = None, *, aside: bool = False) -> None:
         self.jobs = jobs or min(8, os.cpu_count() or 1)
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Executor | None = None
         self._closed = False
         if aside or self.jobs > 1:
-            context = multiprocessing.get_context("spawn")
+            context = late.get_context("spawn")
             # Inside Textual, sys.stderr has no file number to hand to a new process.
             with redirect_stderr(sys.__stderr__):
                 self._lifeline, self._our_end = context.Pipe(duplex=False)
-                self._pool = ProcessPoolExecutor(self.jobs, context, _join, (self._lifeline, aside))
+                self._pool = late.ProcessPoolExecutor(self.jobs, context, _join, (self._lifeline, aside))
 
     def __enter__(self) -> Self:
         return self
@@ -147,7 +147,7 @@ def _join(lifeline: Any, aside: bool) -> None:
             lifeline.recv()
         os._exit(0)
 
-    gc.set_threshold(50_000)  # runs make few cycles
+    gc.set_threshold(250_000)  # runs make few cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, daemon=True).start()
     if aside and sys.platform != "win32":
