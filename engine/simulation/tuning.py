@@ -147,16 +147,21 @@ class Tuner:
             ends = [at(n) for n in self._bracket(at, far)]
             yield self._nearer_of(ends)
             some = partial(_mixed, ends[0], ends[1])
-            yield some(self._bracket(some, sum(cast), first=sum(cast))[0])
+            yield self._nearer_of([some(n) for n in self._bracket(some, sum(cast), first=sum(cast))])
 
     def _nearer_of(self, neighbours: list[Plan]) -> Plan:
         """Luck may have put both just too far off. Looking again costs less than searching on."""
-        while True:
-            plan = min(neighbours, key=self._miss)
-            total, over = self.seen[plan], self._miss(plan) - CLOSE
-            if not 0 < over < self._error(total) or total.runs >= 4 * self._enough(total):
-                return plan
+        while self._miss(nearer := min(neighbours, key=self._miss)) > CLOSE:
+            if not (doubtful := [*filter(self._is_doubtful, neighbours)]):
+                break
+            plan = min(doubtful, key=lambda each: self.seen[each].runs)
+            total = self.seen[plan]
             total.absorb(self.play(plan, range(total.runs, total.runs + 2 * BATCH)))
+        return nearer
+
+    def _is_doubtful(self, plan: Plan) -> bool:
+        total = self.seen[plan]
+        return self._miss(plan) < CLOSE + self._error(total) and total.runs < 4 * self._enough(total)
 
     def _hardened(self, cast: Cast, steps: int, way: int, far: int) -> Plan:
         return self._plan(cast, steps, way * far)
