@@ -129,7 +129,7 @@ async def content(pilot, times, measured):
     (home() / "packs").mkdir()
     for copy in range(times):
         pack = {
-            section: {f"{id}-{copy}": each.fields for id, each in raw[section].items()}
+            section: {f"{id}-{section}-{copy}": each.fields for id, each in raw[section].items()}
             for section in ("enemies", "spells", "feats", "items", "traits")
         }
         (home() / "packs" / f"{copy}.toml").write_text(tomlkit.dumps(pack), encoding="utf-8")
