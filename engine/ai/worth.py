@@ -99,7 +99,7 @@ def worth(state: State, doer: Creature, ability: Ability, target: Creature) -> f
 def stake_in(state: State, target: Creature) -> float:
     """What felling it is worth."""
     whole = removal(target)
-    return max(whole / 4, whole - lost) if (lost := revenge(state, target)) else whole
+    return max(whole / 4, whole - revenge(state, target))
 
 
 def as_things_stand(state: State, doer: Creature, seen: Appraisal, target: Creature, stake: float) -> float:

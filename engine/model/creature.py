@@ -49,7 +49,7 @@ class ActiveCondition:
         return self.shake if self.printed else self.condition.shake
 
     def timed(self, rounds: int, clock: str) -> ActiveCondition:
-        """As `evolve` would give it, in a third of the time."""
+        """As `evolve` would give it, which is too slow for every turn."""
         return ActiveCondition(
             self.condition, rounds, self.dc, self.source, self.printed, clock, *_after_the_clock(self)
         )

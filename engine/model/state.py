@@ -220,7 +220,7 @@ class State:
 
     @property
     def heroes(self) -> list[Creature]:
-        return [each for each in self.creatures.values() if not (each.side or each.generation)]
+        return [creature for creature in self.creatures.values() if creature.hero]
 
     @property
     def next_leg(self) -> Leg | None:
