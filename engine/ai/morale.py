@@ -2,7 +2,7 @@
 
 from engine import commands as c
 from engine.ai.footwork import arms_of, can_flee, could_close_with
-from engine.ai.threat import threat
+from engine.ai.threat import HORIZON, threat
 from engine.model.creature import FOES, PARTY, Creature
 from engine.model.state import State
 from engine.rules.costs.price import try_quote
@@ -11,6 +11,9 @@ from engine.rules.fight.house_rules import attacks_left
 from engine.rules.fight.leaving import retreat_is_free
 from engine.rules.fight.pursuit import fighting, follows
 from engine.rules.movement.allowance import run_speed
+
+OUTMATCHED, BEHIND = 1 / 6, 2 / 3
+"""A fight is lost below this upper hand, once the party's share of its HP is below this much of the foes'."""
 
 
 def agreed_flight(state: State, doer: Creature) -> c.Command | None:
@@ -32,17 +35,43 @@ def agreed_flight(state: State, doer: Creature) -> c.Command | None:
 
 def upper_hand(state: State) -> float:
     """How long the foes would need to finish the party, over how long the party would need."""
-
-    def strength(side: int) -> float:
-        health, force = 0, 0.0
-        for each in state.sides[side]:
-            if each.status == "up":
-                health += each.hp or 1
-                force += threat(each.sheet)
-        return health * force
-
-    edge = strength(PARTY) / (strength(FOES) or 1)
+    health, force = [0.0, 0.0], [0.0, 0.0]
+    for side in PARTY, FOES:
+        for each in standing(state, side):
+            share = _staying_power(each) if side == FOES else 1.0
+            health[side] += share * (each.hp or 1)
+            force[side] += share * threat(each.sheet)
+    edge = health[PARTY] * force[PARTY] / (health[FOES] * force[FOES] or 1)
     return max(edge, _outlasting(state)) if state.book.rules.spent_foes_give_up else edge
+
+
+def _staying_power(foe: Creature) -> float:
+    """For one that leaves when it is spent: the share of the next rounds in which it can hit its hardest."""
+    if foe.sheet.profile.temperament == "fights-on" or attacks_left(foe) is None:
+        return 1.0
+    hardest = foe.sheet.attacks[0]
+    if hardest.fuel not in ("sp", "mp") or not hardest.cost:
+        return 1.0
+    return min(1.0, (foe.sp if hardest.fuel == "sp" else foe.mp) / hardest.cost / HORIZON)
+
+
+def looks_lost(state: State) -> bool:
+    """A hero is down, and both the fight so far and what is left on each side speak against the party.
+
+    Sheets alone overrate a crowd that a fireball has thinned, or one that seldom hits.
+    """
+    return (
+        any(hero.status != "up" for hero in state.heroes)
+        and _health_left(state, PARTY) < BEHIND * _health_left(state, FOES)
+        and upper_hand(state) < OUTMATCHED
+    )
+
+
+def _health_left(state: State, side: int) -> float:
+    """As a share of all that the side has brought."""
+    brought = [each for each in state.sides[side] if not each.summoned]
+    left = sum(each.hp for each in brought if each.status == "up")
+    return left / (sum(each.max_hp for each in brought) or 1)
 
 
 def _outlasting(state: State) -> float:
@@ -57,10 +86,9 @@ def flight_from_defeat(state: State, doer: Creature) -> c.Command | None:
     """For a party that has agreed on no point of its own."""
     if state.scenario.conduct.runs != "when-losing":
         return None
-    edge = upper_hand(state)
-    if edge < 1 and retreat_is_free(state):
+    if retreat_is_free(state) and upper_hand(state) < 1:
         return c.Retreat()
-    lost = edge < 1 / 6 and any(hero.status != "up" for hero in state.heroes)
+    lost = looks_lost(state)
     if state.ground:
         return (
             c.Flee()

@@ -1,5 +1,7 @@
 """Ending a fight without killing: parley, retreat, flight and surrender (F5 to F7, G10, V9)."""
 
+from collections.abc import Iterator
+
 from engine.commands import Flee, Parley, Retreat, Yield
 from engine.errors import Refusal
 from engine.events import Acted, Log
@@ -89,11 +91,17 @@ def give_up(state: State, doer: Creature, command: Yield, log: Log) -> None:
 
 def points_left(state: State, hero: Creature) -> list[str]:
     """What keeps this hero from being out of points, such as `3 SP`. Empty when it is."""
+    return [*_points(state, hero)]
+
+
+def _points(state: State, hero: Creature) -> Iterator[str]:
     rules = state.book.rules
     meters = ([(hero.sp, "SP")] if rules.exertion else []) + ([(hero.mp, "MP")] if rules.improvised else [])
-    held = [f"{amount} {name}" for amount, name in meters if amount]
-    if rules.retreat == "either" and len(held) < len(meters):
-        return []
+    if rules.retreat == "either" and not all(amount for amount, _ in meters):
+        return
+    for amount, name in meters:
+        if amount:
+            yield f"{amount} {name}"
     for spell in hero.sheet.abilities.values():
         if (
             spell.casting
@@ -101,8 +109,8 @@ def points_left(state: State, hero: Creature) -> list[str]:
             and (price := try_quote(state, hero, spell))
             and not price.overcast
         ):
-            return [*held, f"{(hero.ap + sum(price.pools)) / TENTHS:g} AP"]
-    return held
+            yield f"{(hero.ap + sum(price.pools)) / TENTHS:g} AP"
+            return
 
 
 def can_run_out(state: State) -> bool:
@@ -122,8 +130,8 @@ def can_run_out(state: State) -> bool:
 def retreat_is_free(state: State) -> bool:
     return (
         state.fighting
-        and not any(hero.status == "up" and points_left(state, hero) for hero in state.heroes)
         and can_run_out(state)
+        and not any(hero.status == "up" and any(_points(state, hero)) for hero in state.heroes)
     )
 
 
