@@ -24,7 +24,7 @@ def pytest_addoption(parser):
 
 def pytest_xdist_auto_num_workers():
     # A test of the screens spends part of its time waiting for them to settle.
-    return (os.cpu_count() or 1) + 1
+    return (os.cpu_count() or 1) + 2
 
 
 def pytest_configure(config):
@@ -35,10 +35,11 @@ def pytest_configure(config):
             os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
 
 
-def pytest_collection_finish():
-    # Otherwise the collector walks all the content and every test, again and again.
+def pytest_runtest_setup():
+    # Otherwise the collector walks all the content and all that earlier tests left cached, again and again.
+    gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 20, 50)
+    gc.set_threshold(250_000)
 
 
 @pytest.fixture(autouse=True)

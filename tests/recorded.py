@@ -5,6 +5,7 @@ After a change to rules or content that is meant, `python -m tests.recorded` rec
 
 import json
 import lzma
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -27,12 +28,15 @@ COMMANDS = vars(road) | vars(commands)
 
 
 def settings():
-    """By name: each scenario, each enemy against heroes with every kind of gear, and expeditions."""
+    """By name: each scenario, each enemy against heroes with every kind of gear, and expeditions.
+
+    A scenario is given as the call that reads it.
+    """
     library = built_in_library()
     book, found = library.book, {}
     for id, path in {**built_in_scenarios(), **game_night_scenarios()}.items():
         for seed, tactics in enumerate(["careful", "careful", "careful", "brute", "random", "random"]):
-            found[f"{id} {seed}"] = load_built_in(path), tactics, seed
+            found[f"{id} {seed}"] = partial(load_built_in, path), tactics, seed
     # A calling's own traits lean on its gear, so the expeditions play those.
     own = {
         id for each in book.callings.values() for path in each.paths for id in (each.signature, *path.steps)
@@ -51,7 +55,7 @@ def settings():
                 for use, hero in islice(heroes, 3)
             ]
             document = {"party": party, "enemies": {"use": id, "count": 2}}
-            found[f"{id} {seed}"] = read_scenario(document, Path(id), library=library), tactics, seed
+            found[f"{id} {seed}"] = partial(read_scenario, document, Path(id), library=library), tactics, seed
     callings = cycle(book.callings)
     for seed in range(5):
         found[f"expedition {seed}"] = [(next(callings), "") for _ in range(4)], "careful", seed
@@ -64,7 +68,7 @@ def play(setting, tactics, seed, script=None):
         game, opening = set_out(house_rules(built_in_library().book), seed, "easy", setting), ()
         do, decide, over = carry_out, RoadTactics(tactics), lambda run: run.ending
     else:
-        first = begin(setting, seed)
+        first = begin(setting(), seed)
         game, opening = first.state, first.events
         do, decide, over = apply, lambda state: choose(state, tactics), finished
     yield None, _plain(opening)

@@ -1,7 +1,7 @@
 """Finding packs, and going on without those of the user's files that are faulty."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from threading import Lock
 
@@ -17,11 +17,11 @@ _LOADING = Lock()
 def load_library(named: Sequence[Path] = ()) -> Library:
     """The built-in content, then the user's packs, then those named here, which must be sound."""
     faults = Faults()
-    packs: list[Pack] = [tuple(toml_files(DATA / "core"))]
+    packs: list[Pack] = [_built_in_pack()]
     with faults.at("", ""):
         packs += _own_packs()
     with _LOADING:
-        library = _sound_part(tuple(packs), _stamps(packs), tuple(faults.found))
+        library = _sound_part(tuple(packs), _stamps(packs[1:]), tuple(faults.found))
     if not named:
         return library
     faults, asked = Faults(), []
@@ -37,7 +37,12 @@ def load_library(named: Sequence[Path] = ()) -> Library:
 
 
 def built_in_library() -> Library:
-    return _library((tuple(toml_files(DATA / "core")),), ())
+    return _library((_built_in_pack(),), ())
+
+
+@cache
+def _built_in_pack() -> Pack:
+    return tuple(toml_files(DATA / "core"))
 
 
 def _pack(path: Path) -> Pack:

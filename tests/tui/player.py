@@ -12,6 +12,7 @@ from tui.play.meter_lessons import ALL_SEEN
 from tui.screens.asking import Ask
 from tui.screens.fight import Fight
 from tui.widgets.menu import Menu
+from tui.workers.worker_pool import WorkerPool
 
 
 def played(test):
@@ -94,10 +95,22 @@ class Player:
         self.app.session.do(c.Roll(name, faces))
 
 
+class LentPool(WorkerPool):
+    """It outlives each app, since starting workers takes longer than most tests do."""
+
+    def close(self):
+        pass
+
+
+lent_pool = functools.cache(lambda: LentPool(2, aside=True))
+
+
 @asynccontextmanager
-async def at_the_keys(scenario=None, size=(80, 24), seed=1, new=False, **how):
+async def at_the_keys(scenario=None, size=(80, 24), seed=1, new=False, own_pool=False, **how):
     """Only a `new` player has the meters still to meet."""
     app = Leybound(scenario, seed, **how)
+    if not own_pool:
+        app.pool = lent_pool()
     if not new:
         app.settings = app.settings._replace(hints_seen=(*app.settings.hints_seen, *ALL_SEEN))
     async with app.run_test(size=size) as pilot:

@@ -144,9 +144,10 @@ def test_work_that_is_called_off_leaves_no_process():
     def stop(so_far):
         raise Stopped
 
+    others = set(multiprocessing.active_children())
     with pytest.raises(Stopped), WorkerPool(2) as pool:
         pool.tally(Trial(load_scenario("the-hush")), range(10**6), stop)
-    assert not multiprocessing.active_children()
+    assert set(multiprocessing.active_children()) <= others
 
 
 @pytest.mark.parametrize("subject", ["a-long-day", "expedition"])

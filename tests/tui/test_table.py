@@ -1,6 +1,7 @@
 """The GM's table, by keys."""
 
 import re
+from multiprocessing import active_children
 from pathlib import Path
 
 import pytest
@@ -21,8 +22,17 @@ enemies = { name = "Orc", hp = 24, sp = 99 }  # mean
 """
 
 
-def at_the_table(text=DUEL):
-    return at_the_keys(opening=lambda app: app.rehearse(Draft(text, Path("duel.toml"))))
+def at_the_table(text=DUEL, **how):
+    return at_the_keys(opening=lambda app: app.rehearse(Draft(text, Path("duel.toml"))), **how)
+
+
+@played
+async def test_the_odds_come_from_workers_that_end_with_the_game():
+    others = set(active_children())
+    async with at_the_table(own_pool=True) as player:
+        await player.until(lambda: "±" in player.text)
+        assert (workers := set(active_children()) - others)
+    assert not any(each.is_alive() for each in workers)
 
 
 @pytest.mark.parametrize(("name", "tactics"), [("troll-weather", "careful"), ("a-long-day", "random")])
