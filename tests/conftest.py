@@ -23,8 +23,8 @@ def pytest_addoption(parser):
 
 
 def pytest_xdist_auto_num_workers():
-    # A test of the screens spends part of its time waiting for them to settle.
-    return (os.cpu_count() or 1) + 2
+    # A test of the screens spends most of its time waiting for them to settle.
+    return (os.cpu_count() or 1) + 4
 
 
 def pytest_configure(config):

@@ -49,6 +49,9 @@ class Player:
 
     async def settle(self):
         await self.pilot.pause()
+        await self._see_it_through()
+
+    async def _see_it_through(self):
         await self.until(lambda: not self.app.unfinished_input or self.app.farewell)
         while isinstance(self.screen, Fight) and self.screen.stage.playing:
             await self.pilot.press("space")
@@ -62,8 +65,8 @@ class Player:
 
     async def press(self, *keys):
         for key in keys:
-            await self.pilot.press(key)
-            await self.settle()
+            await self.pilot.press(key)  # which has paused already
+            await self._see_it_through()
 
     async def type(self, text):
         await self.pilot.press(*text)
