@@ -24,15 +24,14 @@ def pytest_addoption(parser):
 
 def pytest_xdist_auto_num_workers():
     # A test of the screens spends most of its time waiting for them to settle.
-    return (os.cpu_count() or 1) + 4
+    return (os.cpu_count() or 1) + 3
 
 
 def pytest_configure(config):
-    # Many tests start the program. Where bytecode is not kept beside the source, it goes in the cache.
+    # Many tests start the program, which would compile itself and read its content afresh each time.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if hasattr(config, "cache"):
         os.environ["XDG_CACHE_HOME"] = str(config.cache.mkdir("content"))
-        if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
-            os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
 
 
 def pytest_runtest_setup():
