@@ -60,6 +60,11 @@ async def _drain(widgets: list[MessagePump]) -> None:
     """Until each in turn has handled the messages that it holds, or has closed."""
     for widget in widgets:
         reached = asyncio.get_running_loop().create_future()
-        if widget.is_running and widget.call_later(reached.set_result, None):
+        if widget.is_running and widget.call_later(_reach, reached):
             closed = [widget.task] if isinstance(widget, Widget) else []
             await asyncio.wait([reached, *closed], timeout=MAX_WAIT, return_when=asyncio.FIRST_COMPLETED)
+
+
+def _reach(future: asyncio.Future[None]) -> None:
+    """Textual reads each callback's signature, which is slow for a built-in such as `set_result`."""
+    future.set_result(None)
