@@ -55,6 +55,7 @@ from engine.expedition.tactics import RoadTactics as RoadTactics
 from engine.game.seats import GM as GM
 from engine.game.views import View as View
 from engine.simulation.findings import investigate as investigate
+from engine.simulation.findings import look_further as look_further
 from engine.simulation.suggesting import Aim as Aim
 from engine.simulation.trial import Trial as Trial
 from tui.app import Leybound as Leybound
@@ -116,6 +117,8 @@ from tui.text.progress import vow_lock as vow_lock
 from tui.text.rows import Row as Row
 from tui.text.sheets import gap_rows as gap_rows
 from tui.text.words import counted as counted
+from tui.text.words import margin as margin
+from tui.text.words import percent as percent
 from tui.web.server import serve as serve
 from tui.workers.suggesting import suggest as suggest
 from tui.workers.tuning import retune as retune

@@ -51,18 +51,8 @@ def other_openings(scenario: Scenario) -> list[Scenario]:
     ]
 
 
-def investigate(
-    pool: Runner,
-    trial: Trial,
-    runs: int | None,
-    compare: bool,
-    watch: Watch,
-    *,
-    openings: bool = True,
-    matters: bool = False,
-) -> Findings:
-    """The scenario as it is, and then whatever `look_further` is asked for."""
-    trial = evolve(trial, detailed=trial.detailed or matters)
+def investigate(pool: Runner, trial: Trial, runs: int | None, compare: bool, watch: Watch) -> Findings:
+    """The scenario as it is. The odds can be shown while `look_further` adds to them."""
     trials = {str(each): evolve(trial, tactics=each) for each in (TACTICS if compare else [trial.tactics])}
     nearer = camped_nearer(trial.start) if isinstance(trial.start, Scenario) else None
     if nearer:
@@ -70,8 +60,7 @@ def investigate(
     jobs = [(each, range(runs or USUAL_RUNS[each.tactics])) for each in trials.values()]
     tallies = dict(zip(trials, _play_all(pool, jobs, "{} play", watch), strict=True))
     compared = {each: tallies[each] for each in TACTICS} if compare else {}
-    found = Findings(trial, tallies[trial.tactics], compared, (nearer, tallies["nearer"]) if nearer else None)
-    return look_further(pool, found, watch, openings=openings, matters=matters)
+    return Findings(trial, tallies[trial.tactics], compared, (nearer, tallies["nearer"]) if nearer else None)
 
 
 def look_further(

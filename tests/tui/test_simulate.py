@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import multiprocessing
+from contextlib import nullcontext
 from html.parser import HTMLParser
 
 import pytest
@@ -12,6 +13,7 @@ from content import load_scenario
 from engine.simulation.tally import tally
 from engine.simulation.trial import Trial
 from tests.tui.test_cli import leybound
+from tui.cli import rehearsing
 from tui.workers.worker_pool import Stopped, WorkerPool
 
 NAME = '=HYPERLINK("x") <script>|[b]*'
@@ -138,6 +140,15 @@ def test_tuning_says_when_nothing_can_reach_the_target(write, tmp_path):
     result = leybound("tune", source, "--win", "0.7", "--out", str(tmp_path / "out.toml"), "--jobs", "1")
     assert (result.exit_code, (tmp_path / "out.toml").exists()) == (1, False)
     assert "No count or strength" in result.stderr and "wins 0%" in result.stderr
+
+
+def test_the_bar_tells_the_odds_while_the_rest_of_the_report_is_worked_out(write, monkeypatch):
+    told = []
+    monkeypatch.setattr(rehearsing, "_progress", lambda: nullcontext(lambda doing, share: told.append(doing)))
+    report = leybound("simulate", write(ODD), "--runs", "200", "--jobs", "1", "--format", "json", "--matters")
+    assert told[0] == "careful play"
+    assert told[-1].startswith(f"Wins {json.loads(report.stdout)['win']['rate']:.0%} ±")
+    assert told[-1].endswith("What matters most")
 
 
 def test_work_that_is_called_off_leaves_no_process():

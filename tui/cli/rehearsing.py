@@ -1,7 +1,7 @@
 """Subcommands for the GM: odds, tuning and the table."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -14,6 +14,8 @@ from tui.cli.common import STANDARD_OUTPUT, Force, Party, Seed, fail, reading_fi
 if TYPE_CHECKING:
     from content.editing.drafts import Draft
     from engine.expedition.simulation import ExpeditionTrial
+    from engine.simulation.findings import Findings
+    from engine.simulation.tally import Watch
     from engine.simulation.trial import Tactics
 
 MAX_RUNS, MAX_JOBS = 10_000_000, 61  # Windows allows a pool no more.
@@ -53,14 +55,14 @@ def _expedition_trial(tactics: "Tactics", seed: int, difficulty: str, party: str
 
 
 @contextmanager
-def _progress() -> Iterator[Callable[[str, float | None], None]]:
+def _progress() -> Iterator["Watch"]:
     """A bar on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield lambda doing, share: None
         return
 
     columns = (
-        late.BarColumn(),
+        late.BarColumn(20),
         late.TaskProgressColumn(),
         late.TextColumn("{task.description} (Ctrl+C stops)", markup=False),
     )
@@ -69,6 +71,12 @@ def _progress() -> Iterator[Callable[[str, float | None], None]]:
         yield lambda doing, share: bar.update(
             task, description=doing, completed=share, total=None if share is None else 1
         )
+
+
+def _with_odds(watch: "Watch", found: "Findings") -> "Watch":
+    """The rest of a report takes longer than its odds, so the bar tells those at once."""
+    odds = f"Wins {late.percent(found.tally.win.rate)} {late.margin(found.tally.win)}"
+    return lambda doing, share: watch(f"{odds}. {doing}", share)
 
 
 @app.command()
@@ -113,10 +121,12 @@ def simulate(
     if sheet and whole_runs:
         fail("--sheet is for a scenario, and not for the expedition.")
     with reading_files():
+        full = (form or (out and late.format_for(out))) != "json" and not sheet
+        vary, rank = (full if each is None else each for each in (openings, matters))
         subject = (
             _expedition_trial(tactics, seed, difficulty or "normal", party)
             if whole_runs
-            else late.Trial(late.load_encounter(scenario, party), tactics, seed, detailed=sheet)
+            else late.Trial(late.load_encounter(scenario, party), tactics, seed, detailed=sheet or rank)
         )
         if out:
             late.check_writable(
@@ -126,9 +136,8 @@ def simulate(
             )
         with late.WorkerPool(jobs) as pool, _progress() as watch:
             if isinstance(subject, late.Trial):
-                full = (form or (out and late.format_for(out))) != "json" and not sheet
-                vary, rank = (full if each is None else each for each in (openings, matters))
-                found = late.investigate(pool, subject, runs, compare, watch, openings=vary, matters=rank)
+                found = late.investigate(pool, subject, runs, compare, watch)
+                found = late.look_further(pool, found, _with_odds(watch, found), openings=vary, matters=rank)
                 report = late.run_sheet(found) if sheet else late.encounter_report(found)
             else:
                 report = late.expedition_report(pool, subject, runs, compare, watch)

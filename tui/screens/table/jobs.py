@@ -40,7 +40,7 @@ def report(app: Routes, session: Rehearsal, then: Callable[[], None]) -> None:
         trial = Trial(session.state if answer else session.scenario, session.tactics, detailed=True)
         pool = app.pool
         app.push_screen(
-            Waiting("Rehearsing", lambda watch: investigate(pool, trial, None, False, watch, openings=False)),
+            Waiting("Rehearsing", lambda watch: investigate(pool, trial, None, False, watch)),
             read,
         )
 

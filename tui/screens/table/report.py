@@ -105,8 +105,7 @@ class ReportPage(Page[None]):
 
         pool, trial = self.leybound.pool, self.findings.trial
         waiting = Waiting(
-            "Trying all four tactics",
-            lambda watch: investigate(pool, trial, None, True, watch, openings=False),
+            "Trying all four tactics", lambda watch: investigate(pool, trial, None, True, watch)
         )
         self.app.push_screen(waiting, done)
 
