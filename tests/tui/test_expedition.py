@@ -7,7 +7,7 @@ import pytest
 from content.storage.saves import Notes, Saver, find_saves
 from engine import commands as c
 from engine.expedition.foes import band_at
-from engine.expedition.run import Sleep
+from engine.expedition.run import Sleep, Travel
 from tests.engine.expedition.trail import beat_them, do, in_a_fight, meet, new_run
 from tests.tui.player import at_the_keys, played
 from tests.tui.test_cli import leybound
@@ -92,6 +92,16 @@ async def test_a_level_is_taken_with_enter_and_any_stop_can_be_looked_at(size):
         assert band_at(run, len(run.chart.stops) - 1).name in player.text
         await player.press("escape")
         assert isinstance(player.screen, Road) and player.screen.chooser.open
+
+
+@played
+async def test_the_map_and_the_menu_keep_each_others_place():
+    run = new_run(3)
+    async with on_the_road(run) as player:
+        await player.press("down", "m")
+        assert player.screen.looking == run.here.onward[1]
+        await player.press("down", "escape")
+        assert player.screen.chooser.command == Travel(run.here.onward[2])
 
 
 @played

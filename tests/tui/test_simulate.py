@@ -151,6 +151,11 @@ def test_the_bar_tells_the_odds_while_the_rest_of_the_report_is_worked_out(write
     assert told[-1].endswith("What matters most")
 
 
+@pytest.mark.parametrize(("rules", "named"), [("", "Leybound"), ('rules = { ruleset = "anvil" }', "Anvil")])
+def test_a_report_names_its_ruleset(rules, named, write):
+    assert f"by the {named} rules" in " ".join(report(write(ODD + rules), "text").split())
+
+
 def test_work_that_is_called_off_leaves_no_process():
     def stop(so_far):
         raise Stopped

@@ -23,6 +23,11 @@ class Gauge(NamedTuple):
     figures: bool = True
 
 
+def anima_gauge(creature: Creature) -> Gauge:
+    kind = "open" if creature.ap > creature.sheet.reserve else "reserve"
+    return Gauge(kind, ("AP",), creature.ap / TENTHS, creature.sheet.ap / TENTHS)
+
+
 def sprite_id(profile: Profile, side: int) -> str | None:
     kind = "undead" if profile.undead else profile.kind
     stand_in = STAND_INS.get(kind) if side or kind != "humanoid" else None

@@ -11,11 +11,10 @@ from engine.expedition.records import build_of
 from engine.expedition.run import Run
 from engine.model.creature import Creature
 from engine.model.sources import Point
-from engine.schema.fields import TENTHS
 from tui.art import palette as p
 from tui.art.camp import shade
 from tui.art.canvas import Canvas, clip
-from tui.art.figures import Gauge, draw_figure, draw_gauge, names_in, short_name
+from tui.art.figures import Gauge, anima_gauge, draw_figure, draw_gauge, names_in, short_name
 from tui.art.roads import course, letters
 from tui.art.scenery import LANDS, speckle
 from tui.art.statuses import squeezed, statuses
@@ -204,7 +203,4 @@ def _draw_build(canvas: Canvas, run: Run, hero: Creature, x: int, room: int) -> 
 def _gauges(hero: Creature) -> list[Gauge]:
     sheet = hero.sheet
     found = [Gauge("hp", ("HP",), hero.hp, hero.max_hp), Gauge("sp", ("SP",), hero.sp, sheet.sp)]
-    anima = Gauge(
-        "reserve" if hero.ap <= sheet.reserve else "open", ("AP",), hero.ap / TENTHS, sheet.ap / TENTHS
-    )
-    return [*found, Gauge("mp", ("MP",), hero.mp, sheet.mp), *([anima] if sheet.ap else [])]
+    return [*found, Gauge("mp", ("MP",), hero.mp, sheet.mp), *([anima_gauge(hero)] if sheet.ap else [])]

@@ -10,10 +10,9 @@ from engine import State
 from engine.model.creature import Creature
 from engine.queries.figures import armour_class
 from engine.rules.creatures.targeting import PRESENT
-from engine.schema.fields import TENTHS
 from tui.art import palette as p
 from tui.art.canvas import Canvas, clip
-from tui.art.figures import Gauge, draw_gauge, names_in, short_name
+from tui.art.figures import Gauge, anima_gauge, draw_gauge, names_in, short_name
 from tui.text.evening import marks_of
 from tui.text.words import standing_of
 
@@ -108,8 +107,7 @@ def _draw_line(canvas: Canvas, y: int, roster: Roster, creature: Creature) -> No
 
 def _second_gauge(creature: Creature) -> Gauge | None:
     if creature.sheet.ap:
-        pool = "open" if creature.ap > creature.sheet.reserve else "reserve"
-        return Gauge(pool, ("AP",), creature.ap / TENTHS, creature.sheet.ap / TENTHS)
+        return anima_gauge(creature)
     return (
         Gauge("sp", ("SP",), *creature.meter("sp"))
         if "sp" in creature.sheet.book.rules.point_meters

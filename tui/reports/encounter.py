@@ -9,7 +9,7 @@ from engine.simulation.tally import LINGERING, Odds
 from tui.reports.figures import Data, figures
 from tui.reports.model import Cell, Hue, Report, ReportTable, chance, gauge, mean
 from tui.reports.verdict import openings_by, verdict, warnings
-from tui.text.words import counted, odds_range, percent, roster, span
+from tui.text.words import counted, interval, odds_range, percent, roster, span
 
 OUTCOME_HUES: dict[str, Hue] = {"victory": "good", "defeat": "bad", "retreat": "anima", "fled": "gold"}
 METER_HUES: dict[str, Hue] = {"hp": "bad", "sp": "gold", "mp": "good", "ap": "anima"}
@@ -34,9 +34,10 @@ def encounter_report(findings: Findings) -> Report:
             f" (CR {rating['cr']:.2g} and {rating['xp']:,} XP: by the book, {rating['difficulty']} "
             f"for a party of level {rating['apl']})"
         )
+    played = f"{counted(data['runs'], 'run')} of {data['tactics']} play"
     return Report(
         title=data["scenario"],
-        method=f"{what}. {counted(data['runs'], 'run')} of {data['tactics']} play, seed {data['seed']}.",
+        method=f"{what}. {played} by the {data['ruleset'].capitalize()} rules, seed {data['seed']}.",
         win=win,
         headline=f"The party wins {odds_range(win)}",
         warnings=[*warnings(data), *data["defaults"]],
@@ -60,9 +61,8 @@ def _odds_table(title: str, heading: str, cases: dict[str, Data], note: str = ""
     rows = []
     for name, each in cases.items():
         odds = Odds(**each["win"])
-        interval = Cell(f"{percent(odds.low)}–{percent(odds.high)}")
-        runs = Cell(f"{each['runs']:,}", each["runs"])
-        rows.append([Cell(name), chance(odds.rate, "good"), interval, mean(each["heroes_lost"]), runs])
+        bounds, runs = Cell(interval(odds)), Cell(f"{each['runs']:,}", each["runs"])
+        rows.append([Cell(name), chance(odds.rate, "good"), bounds, mean(each["heroes_lost"]), runs])
     return ReportTable(title, [heading, "Wins", "Interval", "Heroes lost", "Runs"], rows, note)
 
 

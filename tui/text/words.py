@@ -46,8 +46,13 @@ def margin(odds: Odds) -> str:
     return f"±{ceil(width / 2)}" if 0 < odds.rate < 1 else f"{'−' if odds.rate else '+'}{ceil(width)}"
 
 
+def interval(odds: Odds) -> str:
+    low, high = percent(odds.low), percent(odds.high)
+    return f"{low}–{high}" if high[0].isdigit() else f"{low} to {high}"
+
+
 def odds_range(odds: Odds) -> str:
-    return f"{percent(odds.rate)} (95% interval {percent(odds.low)}–{percent(odds.high)})"
+    return f"{percent(odds.rate)} (95% interval {interval(odds)})"
 
 
 def span(low: int, high: int) -> str:

@@ -174,8 +174,12 @@ class Road(Playing):
             super().action_next_hero()
 
     def action_look(self) -> None:
-        self.looking = self.session.run.here.onward[0] if self.looking is None else None
+        """The map opens at the stop that the menu is on, and the menu at the map's, if a road leads there."""
+        stop, onward = self._chosen, self.session.run.here.onward
+        self.looking = (onward[0] if stop is None else stop) if self.looking is None else None
         self.present()
+        if self.looking is None and stop in onward and not self.session.run.question:
+            self.chooser.point_at(Travel(stop))
 
     def on_key(self, event: events.Key) -> None:
         moves = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
