@@ -15,6 +15,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 from attrs import evolve
@@ -29,7 +30,7 @@ from tui.screens.waiting import Waiting
 from tui.workers.worker_pool import WorkerPool
 
 LEYBOUND = Path(sys.executable).with_name("leybound")
-MIDDLING = "the-hush"
+MIDDLING, STARTS = "the-hush", 15
 ON_THE_LINE = (MIDDLING, "ford-of-cinders", "the-cinder-throne")
 
 
@@ -52,17 +53,21 @@ def bare_speed(folder):
     return runpy.run_path(str(folder / "floor.py"))["turns_per_second"]()
 
 
-def share(folder, scenario, tactics, runs):
-    turns, seconds, _ = simulate(scenario, "--tactics", tactics, "--jobs", 1, "--runs", runs, "--no-matters")
-    return bare_speed(folder) / (turns / seconds)
+def beside_the_loop(folder, measure):
+    """Seconds as turns of the bare loop, which is timed before and after, since a machine's speed drifts."""
+    before, seconds = bare_speed(folder), measure()
+    return seconds * (before + bare_speed(folder)) / 2
 
 
-def start_up(folder):
-    """In turns of the bare loop."""
+def turn_seconds(scenario, tactics, runs):
+    turns, seconds, _ = simulate(scenario, "--tactics", tactics, "--jobs", 1, "--runs", runs)
+    return seconds / turns
+
+
+def start_seconds(scenario):
     before = os.times()
-    simulate(folder / "skirmish.toml", "--jobs", 1, "--runs", 1)
-    after = os.times()
-    return bare_speed(folder) * (sum(after[2:4]) - sum(before[2:4]))
+    simulate(scenario, "--jobs", 1, "--runs", 1)
+    return sum(os.times()[2:4]) - sum(before[2:4])
 
 
 def turn_cost(tactics, runs, scenario=MIDDLING, ground=None):
@@ -87,22 +92,23 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path, nargs="?", default=Path(__file__).with_name("yardstick"))
     parser.add_argument("--pairs", type=int, default=3)
-    parser.add_argument("--line", action="store_true", help="only the line against ranks")
+    parser.add_argument("--quick", action="store_true", help="only what is set against the bare loop")
     args = parser.parse_args()
     pairs, skirmish = range(args.pairs), args.folder / "skirmish.toml"
+    table = args.folder / "table.toml" if (args.folder / "table.toml").exists() else MIDDLING
+    for scenario, tactics, runs in (skirmish, "brute", 10_000), (table, "careful", 2000):
+        shares = [beside_the_loop(args.folder, partial(turn_seconds, scenario, tactics, runs)) for _ in pairs]
+        report(f"{tactics} on {Path(scenario).stem}, as a share of the bare loop", shares, "1/{:.0f}")
+    starts = [beside_the_loop(args.folder, partial(start_seconds, skirmish)) for _ in range(STARTS)]
+    report("one run, in turns of the bare loop", starts, "{:,.0f}")
+    if args.quick:
+        return
     for scenario in ON_THE_LINE:
         ratios = [
             turn_cost("careful", 200, scenario, Ground(distance=60)) / turn_cost("careful", 200, scenario)
             for _ in pairs
         ]
         report(f"a careful turn on the line over one in ranks, {scenario}", ratios)
-    if args.line:
-        return
-    table = args.folder / "table.toml" if (args.folder / "table.toml").exists() else MIDDLING
-    for scenario, tactics, runs in (skirmish, "brute", 10_000), (table, "careful", 2000):
-        shares = [share(args.folder, scenario, tactics, runs) for _ in pairs]
-        report(f"{tactics} on {Path(scenario).stem}, as a share of the bare loop", shares, "1/{:.0f}")
-    report("one run, in turns of the bare loop", [start_up(args.folder) for _ in pairs], "{:,.0f}")
     report("careful over brute, a turn", [turn_cost("careful", 300) / turn_cost("brute", 600) for _ in pairs])
     report(
         "expert over careful, a turn", [turn_cost("expert", 15) / turn_cost("careful", 300) for _ in pairs]
