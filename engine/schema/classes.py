@@ -4,14 +4,15 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
+from engine.by_fields import ByFields
 from engine.errors import RuleError
 from engine.schema.fields import Amount, Attribute, Factor, FeatId, Few, Magic, Name, Ref, Save, Some
 
 TOP_LEVEL = 20
 
 
-@frozen(kw_only=True)
-class CastingTable:
+@frozen(kw_only=True, eq=False, repr=False)
+class CastingTable(ByFields):
     """`ap`, `memory` and `known` have a row for each class level; `known` starts with cantrips."""
 
     id: str
@@ -30,8 +31,8 @@ class CastingTable:
         return sum(class_level >= arrives for arrives in self.spell_levels)
 
 
-@frozen(kw_only=True)
-class Class:
+@frozen(kw_only=True, eq=False, repr=False)
+class Class(ByFields):
     id: str
     name: Name
     text: str = ""

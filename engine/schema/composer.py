@@ -5,6 +5,7 @@ from typing import Annotated
 
 from attrs import field, frozen
 
+from engine.by_fields import ByFields
 from engine.dice import Dice
 from engine.schema.effects import Effects
 from engine.schema.fields import (
@@ -38,14 +39,14 @@ class Recipe:
     twist: TwistId | None = None
 
 
-@frozen(kw_only=True)
-class Part:
+@frozen(kw_only=True, eq=False, repr=False)
+class Part(ByFields):
     id: str
     name: Name
     text: str = ""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Working(Part):
     """What the magic does. `force` is its share of the improviser's damage dice."""
 
@@ -61,7 +62,7 @@ class Working(Part):
         return self.title.replace("{material}", material.name.lower())
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Material(Part):
     """What it is done with. `adds` holds its own effects for each working."""
 
@@ -75,14 +76,14 @@ class Material(Part):
     """What it leaves on a rank of foes, where the house rules have worked ground."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Scale(Part):
     area: Area
     cost: Few
     force: Factor = 1.0
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Twist(Part):
     cost: Bonus = 0
     force: Factor = 1.0
@@ -98,8 +99,8 @@ class Twist(Part):
     not_with: tuple[WorkingId, ...] = ()
 
 
-@frozen(kw_only=True)
-class Sense:
+@frozen(kw_only=True, eq=False, repr=False)
+class Sense(ByFields):
     """What some words mean. A `hint` counts only where nothing else names that part."""
 
     words: tuple[str, ...]
@@ -117,8 +118,8 @@ class Sense:
     friendly: bool = False
 
 
-@frozen(kw_only=True)
-class Taboo:
+@frozen(kw_only=True, eq=False, repr=False)
+class Taboo(ByFields):
     """A phrase is refused if it holds one of `words`, and one of `together_with` where that is given."""
 
     reason: str
@@ -145,8 +146,8 @@ class Lexicon:
     """What a harmful working means when the phrase is about oneself or a friend."""
 
 
-@frozen(kw_only=True)
-class Improvising:
+@frozen(kw_only=True, eq=False, repr=False)
+class Improvising(ByFields):
     die: Dice
     levels_per_die: Some
     fewest_dice: Factor

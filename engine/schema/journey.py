@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from engine.by_fields import ByFields
 from engine.errors import RuleError
 from engine.schema.composer import Recipe
 from engine.schema.fields import (
@@ -46,8 +47,8 @@ def _filled(entry: object, *names: str) -> None:
             raise RuleError(name, "needs at least one")
 
 
-@frozen(kw_only=True)
-class Gain:
+@frozen(kw_only=True, eq=False, repr=False)
+class Gain(ByFields):
     """What comes of a choice, good or bad. Meters change by shares of their maximum, and HP stops at 1."""
 
     text: str = ""
@@ -81,8 +82,8 @@ class Gain:
     fight: bool = False
 
 
-@frozen(kw_only=True)
-class Option:
+@frozen(kw_only=True, eq=False, repr=False)
+class Option(ByFields):
     """It may need a `check`, a `parley` with a listener of that Will bonus, or improvised `magic`."""
 
     name: Name
@@ -98,8 +99,8 @@ class Option:
     loss: Gain = Gain()
 
 
-@frozen(kw_only=True)
-class RoadEvent:
+@frozen(kw_only=True, eq=False, repr=False)
+class RoadEvent(ByFields):
     id: str
     name: Name
     text: str
@@ -117,8 +118,8 @@ class RoadEvent:
             raise RuleError("options", "one of them must cost nothing, so that no party is ever stuck")
 
 
-@frozen(kw_only=True)
-class Band:
+@frozen(kw_only=True, eq=False, repr=False)
+class Band(ByFields):
     """`might` is as a creature's. Then `hardiness` multiplies health, and `guard` adds to AC and saves."""
 
     name: Name
@@ -135,8 +136,8 @@ class Band:
         _filled(self, "foes")
 
 
-@frozen(kw_only=True)
-class Land:
+@frozen(kw_only=True, eq=False, repr=False)
+class Land(ByFields):
     id: str
     name: Name
     text: str
@@ -153,16 +154,16 @@ class Land:
         _filled(self, "bands", "elites", "gear", *([] if self.boss else ["bosses"]))
 
 
-@frozen(kw_only=True)
-class Path:
+@frozen(kw_only=True, eq=False, repr=False)
+class Path(ByFields):
     """One way to grow a class's signature. Its steps are taken in order."""
 
     name: Name
     steps: tuple[TraitId, ...]
 
 
-@frozen(kw_only=True)
-class Calling:
+@frozen(kw_only=True, eq=False, repr=False)
+class Calling(ByFields):
     """A class on an expedition: its hero, more that it starts with, and what it may learn."""
 
     id: str
@@ -185,8 +186,8 @@ class Calling:
     """Those that it can improvise with at first. With none, it has them all."""
 
 
-@frozen(kw_only=True)
-class Difficulty:
+@frozen(kw_only=True, eq=False, repr=False)
+class Difficulty(ByFields):
     id: str
     name: Name
     text: str
@@ -196,8 +197,8 @@ class Difficulty:
     """The bonds break at this one."""
 
 
-@frozen(kw_only=True)
-class HouseRules:
+@frozen(kw_only=True, eq=False, repr=False)
+class HouseRules(ByFields):
     """Those of `Rules` that an expedition or a vow may set. None leaves one as it is."""
 
     retreat: Literal["all", "either"] | None = None
@@ -211,8 +212,8 @@ class HouseRules:
     dying_failures: Some | None = None
 
 
-@frozen(kw_only=True)
-class RoadRules:
+@frozen(kw_only=True, eq=False, repr=False)
+class RoadRules(ByFields):
     """The same for `Journey`."""
 
     draft: Some | None = None
@@ -220,8 +221,8 @@ class RoadRules:
     meditation_rations: Few | None = None
 
 
-@frozen(kw_only=True)
-class Vow:
+@frozen(kw_only=True, eq=False, repr=False)
+class Vow(ByFields):
     id: str
     name: Name
     text: str
@@ -229,8 +230,8 @@ class Vow:
     journey: RoadRules = RoadRules()
 
 
-@frozen(kw_only=True)
-class Start:
+@frozen(kw_only=True, eq=False, repr=False)
+class Start(ByFields):
     """What a party sets out with. It is open once past runs have so many of each deed that it `needs`."""
 
     id: str
@@ -240,8 +241,8 @@ class Start:
     gain: Gain
 
 
-@frozen(kw_only=True)
-class Journey:
+@frozen(kw_only=True, eq=False, repr=False)
+class Journey(ByFields):
     text: str
     victory: str
     broken: str

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from engine.by_fields import ByFields
 from engine.dice import Dice
 from engine.schema.deeds import SpellLevel
 from engine.schema.effects import Effects
@@ -53,8 +54,8 @@ MetamagicFeat = Literal["quickened", "empowered", "maximized"]
 Power = Literal["mage-strike", "flexible-counterspell", "arcane-potency", "divine-potency"]
 
 
-@frozen(kw_only=True)
-class Rider:
+@frozen(kw_only=True, eq=False, repr=False)
+class Rider(ByFields):
     """`effects` follow a hit, unless the `save` is made."""
 
     save: Save | None = None
@@ -62,7 +63,7 @@ class Rider:
     effects: Effects = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Attack(Rider):
     """One line of a full attack. Lines of another `routine` are an alternative to it."""
 
@@ -87,8 +88,8 @@ class Attack(Rider):
     """How much of a STR bonus it adds: 1.5 with two hands, 0.5 with an off hand."""
 
 
-@frozen(kw_only=True)
-class Missing:
+@frozen(kw_only=True, eq=False, repr=False)
+class Missing(ByFields):
     """Something that the real creature can do and this one can't (P10)."""
 
     name: Name
@@ -101,15 +102,15 @@ class Missing:
     """What its stat block says of it."""
 
 
-@frozen(kw_only=True)
-class Pool:
+@frozen(kw_only=True, eq=False, repr=False)
+class Pool(ByFields):
     name: Name
     ap: Amount
     spells: tuple[SpellId, ...]
 
 
-@frozen(kw_only=True)
-class Metamagic:
+@frozen(kw_only=True, eq=False, repr=False)
+class Metamagic(ByFields):
     """A spell-like ability under metamagic feats. With `uses` of 0 it is at will."""
 
     spell: SpellId
@@ -117,8 +118,8 @@ class Metamagic:
     uses: Few = 1
 
 
-@frozen(kw_only=True)
-class Carried:
+@frozen(kw_only=True, eq=False, repr=False)
+class Carried(ByFields):
     """A spell in a bottle, on a scroll or in a wand. `count` is how many, or a wand's charges."""
 
     kind: Literal["potion", "oil", "scroll", "wand"]
@@ -128,8 +129,8 @@ class Carried:
     """By default the least that can cast it."""
 
 
-@frozen(kw_only=True)
-class Start:
+@frozen(kw_only=True, eq=False, repr=False)
+class Start(ByFields):
     """How a creature arrives, where that is not rested."""
 
     hp: Amount | None = None
@@ -155,8 +156,8 @@ class Start:
     height: Feet = 0
 
 
-@frozen(kw_only=True)
-class BossPhase:
+@frozen(kw_only=True, eq=False, repr=False)
+class BossPhase(ByFields):
     """What a boss becomes when its health falls to the share `at`."""
 
     at: Share
@@ -166,8 +167,8 @@ class BossPhase:
     opening: FeatId | None = None
 
 
-@frozen(kw_only=True)
-class Profile:
+@frozen(kw_only=True, eq=False, repr=False)
+class Profile(ByFields):
     name: Name
     text: str = ""
     sprite: Annotated[str, Ref("sprites")] | None = None

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from attrs import field, frozen
 
+from engine.by_fields import ByFields
 from engine.dice import Dice
 from engine.schema.deeds import Swing
 from engine.schema.fields import AtMost, Attribute, Factor, FeatId, Feet, Kind, Name, Ref, Save, Size, Some
@@ -13,8 +14,8 @@ from engine.schema.formula import Formula
 FeatureId = Annotated[str, Ref("features")]
 
 
-@frozen(kw_only=True)
-class Progression:
+@frozen(kw_only=True, eq=False, repr=False)
+class Progression(ByFields):
     """It has the id of its class."""
 
     id: str
@@ -28,8 +29,8 @@ class Progression:
     """Its feats have uses a day, in place of the SP and MP that such a table lacks."""
 
 
-@frozen(kw_only=True)
-class Companion:
+@frozen(kw_only=True, eq=False, repr=False)
+class Companion(ByFields):
     """An animal companion or an eidolon. Its formulas and levels go by its master's class level."""
 
     id: str

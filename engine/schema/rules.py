@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from engine.by_fields import ByFields
 from engine.dice import Dice
 from engine.errors import RuleError
 from engine.schema.fields import (
@@ -44,8 +45,8 @@ class SourceDefaults:
         return self.range * (max(potency, 0.01) / self.potency if kind == "well" else 1)
 
 
-@frozen(kw_only=True)
-class Rules:
+@frozen(kw_only=True, eq=False, repr=False)
+class Rules(ByFields):
     # House rules (H)
     ruleset: Literal["leybound", "anvil", "waystone"] = "leybound"
     retreat: Literal["all", "either"]
