@@ -36,7 +36,7 @@ def odds_words(seen: Forecast, ability: Ability, target: Creature) -> str:
     if seen.unsaved is not None:
         parts.append(
             f"{percent(seen.unsaved)} "
-            f"{'to beat the save' if ability.payload and ability.payload.save else 'to succeed'}"
+            f"{'save fails' if ability.payload and ability.payload.save else 'to succeed'}"
         )
     if seen.high or (ability.force and not seen.slays and not seen.effects):
         parts.append(f"{span(seen.low, seen.high)} damage")
