@@ -49,10 +49,12 @@ def _staying_power(foe: Creature) -> float:
     """For one that leaves when it is spent: the share of the next rounds in which it can hit its hardest."""
     if foe.sheet.profile.temperament == "fights-on" or attacks_left(foe) is None:
         return 1.0
-    hardest = foe.sheet.attacks[0]
-    if hardest.fuel not in ("sp", "mp") or not hardest.cost:
-        return 1.0
-    return min(1.0, (foe.sp if hardest.fuel == "sp" else foe.mp) / hardest.cost / HORIZON)
+    points = {"sp": foe.sp, "mp": foe.mp}
+    hardest = {each.fuel: each.cost for each in reversed(foe.sheet.attacks)}
+    rounds = max(
+        points[fuel] / cost if cost and fuel in points else HORIZON for fuel, cost in hardest.items()
+    )
+    return min(1.0, rounds / HORIZON)
 
 
 def looks_lost(state: State) -> bool:

@@ -29,6 +29,10 @@ def test_it_waits_out_foes_who_will_leave_once_they_are_spent():
     assert runs(raiders(temperament="fights-on", start={"sp": 1}))
 
 
+def test_a_foe_who_has_emptied_one_meter_may_fight_on_with_the_other():
+    assert runs(raiders(temperament="flees", mp=20, feats=["firestorm"], start={"mp": 0}))
+
+
 def test_it_stands_while_nobody_is_down():
     scene = Scene([brann(hp=30), sael(hp=30)], raiders()).play("set sael hp 1; set brann hp 1; turn brann")
     assert decide(scene.state) != c.Flee()
