@@ -105,7 +105,8 @@ class LentPool(WorkerPool):
         pass
 
 
-lent_pool = functools.cache(lambda: LentPool(2, aside=True))
+# Not `aside`: at a low priority its workers would starve behind the other tests.
+lent_pool = functools.cache(lambda: LentPool(2))
 
 
 @asynccontextmanager
